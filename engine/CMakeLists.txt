@@ -1,0 +1,16 @@
+file(GLOB rules_sources CONFIGURE_DEPENDS rules/*.cpp)
+add_library(tavli_rules OBJECT ${rules_sources})
+
+# The bear-off tables are worked out with our own move generator, and embedded.
+set(bearoff_file ${CMAKE_CURRENT_BINARY_DIR}/bearoff.bin)
+add_executable(make_bearoff bearoff/generator/main.cpp)
+target_link_libraries(make_bearoff PRIVATE tavli_rules)
+set_target_properties(make_bearoff PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT ${bearoff_file} COMMAND make_bearoff ${bearoff_file}
+                   DEPENDS make_bearoff COMMENT "Working out the bear-off tables")
+set_source_files_properties(bearoff/bearoff.cpp PROPERTIES
+  COMPILE_DEFINITIONS TAVLI_BEAROFF_FILE="${bearoff_file}" OBJECT_DEPENDS ${bearoff_file})
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp notation/*.cpp bearoff/*.cpp search/*.cpp)
+add_library(tavli_engine STATIC ${sources} $<TARGET_OBJECTS:tavli_rules>)
+target_link_libraries(tavli_engine PUBLIC fmt::fmt Threads::Threads)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/rules/position.hpp"
+#include "engine/search/chances.hpp"
+
+namespace tavli::bearoff {
+
+/// Whether both sides are all home. There is then no contact, and both games are the same race.
+constexpr bool covers(const Position& position) {
+  return position.us.all_home() && position.them.all_home();
+}
+
+/// The chances of the side on roll in an unfinished position that the tables cover.
+/// With up to six checkers a side they are exact. With more, each side is taken to play for the
+/// fewest rolls on average, or, as far as a double win goes, to get its first checker off soonest.
+Chances chances(const Position& position);
+
+/// The rolls that a side that is all home needs on average to bear off.
+double mean_rolls(const Side& side);
+
+}  // namespace tavli::bearoff

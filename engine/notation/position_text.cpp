@@ -1,0 +1,188 @@
+#include "engine/notation/position_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "engine/rules/plays.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+
+namespace tavli {
+namespace {
+
+constexpr std::string_view kOnRoll = "the side on roll";
+constexpr std::string_view kNotOnRoll = "the side not on roll";
+
+/// Lower case without accents, for the letters of the games' Greek names.
+std::string fold_greek(std::string_view text) {
+  using Spelling = std::pair<std::string_view, std::string_view>;
+  static constexpr auto kFolds = std::to_array<Spelling>(
+      {{"Π", "π"}, {"Ο", "ο"}, {"Ό", "ο"}, {"ό", "ο"}, {"\u1f79", "ο"}, {"\u1ff9", "ο"},
+       {"Ρ", "ρ"}, {"Τ", "τ"}, {"Ε", "ε"}, {"Σ", "σ"}, {"ς", "σ"},      {"Λ", "λ"},
+       {"Α", "α"}, {"Κ", "κ"}, {"Ω", "ω"}, {"\u0301", ""}});
+  std::string folded = to_lower(text);
+  for (const auto& [from, to] : kFolds) folded = replace_all(std::move(folded), from, to);
+  return folded;
+}
+
+/// One item of a side, such as `13x5` or `18p`.
+struct Stack {
+  Point point = kOff;
+  bool pinned = false;
+  int count = 1;
+};
+
+Stack parse_stack(std::string_view item) {
+  Stack stack;
+  std::string_view place = item;
+  if (const auto times = item.find('x'); times != std::string_view::npos) {
+    place = trim(item.substr(0, times));
+    const std::optional<int> count = to_int(trim(item.substr(times + 1)));
+    const int least = place == "off" || place == "bar" ? 0 : 1;
+    if (!count || *count < least || *count > kCheckers) {
+      throw InputError("{} needs a count from 1 to 15 after its x", quote(item));
+    }
+    stack.count = *count;
+  }
+  stack.pinned = place.ends_with('p');
+  if (stack.pinned) place = trim(place.substr(0, place.size() - 1));
+  if (place == "bar" || place == "off") {
+    if (stack.pinned) throw InputError("{}: only a checker on a point can be pinned", quote(item));
+    stack.point = place == "bar" ? kBar : kOff;
+    return stack;
+  }
+  const std::optional<int> point = to_int(place);
+  if (!point) {
+    throw InputError("cannot read {}: expected bar, off or a point, like 13x5 or 18p", quote(item));
+  }
+  if (*point < 1 || *point > 24) throw InputError("no point {}: points run from 1 to 24", *point);
+  if (stack.pinned && stack.count > 1) {
+    throw InputError("{}: only a single checker can be pinned", quote(item));
+  }
+  stack.point = *point;
+  return stack;
+}
+
+Side parse_side(std::string_view text, std::string_view who) {
+  if (trim(text).empty()) throw InputError("{} has no checkers", who);
+  Side side;
+  PointSet named;
+  int total = 0;
+  for (const std::string_view item : split(text, ',')) {
+    if (trim(item).empty()) throw InputError("{} has a comma with nothing beside it", who);
+    const Stack stack = parse_stack(trim(item));
+    if (named.contains(stack.point)) {
+      throw InputError("{} names {}{} twice", who, kBoard.contains(stack.point) ? "point " : "",
+                       format_point(stack.point));
+    }
+    named |= PointSet::of(stack.point);
+    if (stack.count > 0) side.add(stack.point, stack.count);
+    if (stack.pinned) side.pin(stack.point);
+    total += stack.count;
+  }
+  if (total < kCheckers && !named.contains(kOff)) {
+    if (!side.all_home()) {
+      throw InputError("{} has {} checkers, not 15 (off may be left out only when all are home)",
+                       who, total);
+    }
+    side.add(kOff, kCheckers - total);
+  } else if (total != kCheckers) {
+    throw InputError("{} has {} checkers, not 15", who, total);
+  }
+  return side;
+}
+
+void check_side(Game game, const Position& position, std::string_view who) {
+  const auto& [us, them] = position;
+  if (game == Game::kPortes && us.pinned().any()) {
+    throw InputError("Portes has no pins, but {} has {}p", who, us.pinned().highest());
+  }
+  if (game == Game::kPlakoto && us.count(kBar) > 0) {
+    throw InputError("Plakoto has no bar, but {} has a checker on it", who);
+  }
+  if (const PointSet bare = us.pinned() - them.occupied().mirrored(); bare.any()) {
+    throw InputError("{} has a checker pinned on {} with nothing on top (the opponent's {})", who,
+                     bare.highest(), opposite(bare.highest()));
+  }
+}
+
+std::string format_side(const Side& side) {
+  std::string text;
+  for (Point point = kBar; point >= kOff; --point) {
+    if (side.count(point) == 0) continue;
+    if (!text.empty()) text += ',';
+    text += format_point(point);
+    if (side.pinned().contains(point)) text += 'p';
+    if (side.count(point) > 1) text += 'x' + std::to_string(side.count(point));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::optional<Game> find_game(std::string_view name) {
+  const std::string lower = to_lower(trim(name));
+  for (const Game game : kGames) {
+    if (lower == name_of(game)) return game;
+  }
+  const std::string greek = fold_greek(lower);
+  if (greek == "πορτεσ") return Game::kPortes;
+  if (greek == "πλακωτο") return Game::kPlakoto;
+  return std::nullopt;
+}
+
+Game parse_game(std::string_view name) {
+  if (const std::optional<Game> game = find_game(name)) return *game;
+  throw InputError("unknown game {}: the games are portes and plakoto", quote(trim(name)));
+}
+
+GamePosition parse_position_text(std::string_view text) {
+  const auto colon = text.find(':');
+  const Game game = parse_game(text.substr(0, colon));
+  if (colon == std::string_view::npos) return {game, starting_position(game)};
+  const std::string body =
+      replace_all(replace_all(to_lower(text.substr(colon + 1)), "×", "x"), "*", "x");
+  const std::vector<std::string_view> sides = split(body, '/');
+  if (sides.size() != 2) {
+    throw InputError("a position needs two sides with one / between them: GAME:SIDE/SIDE");
+  }
+  const Position position{parse_side(sides[0], kOnRoll), parse_side(sides[1], kNotOnRoll)};
+  check_position(game, position);
+  return {game, position};
+}
+
+void check_position(Game game, const Position& position) {
+  check_side(game, position, kOnRoll);
+  check_side(game, position.flipped(), kNotOnRoll);
+  const auto& [us, them] = position;
+  for (const Point point : us.occupied() & them.occupied().mirrored() & kBoard) {
+    if (us.pinned().contains(point) != them.pinned().contains(opposite(point))) continue;
+    throw InputError("point {} of the side on roll (the opponent's {}) is shared{}", point,
+                     opposite(point),
+                     game == Game::kPortes ? ", which Portes does not allow"
+                                           : ", so exactly one checker there must be pinned (p)");
+  }
+  if (const std::optional<Outcome> outcome = outcome_of(position)) {
+    throw InputError("the game is already over: {}",
+                     us.occupied().empty() || them.occupied().empty()
+                         ? "a side has borne off all its checkers"
+                     : outcome == Outcome::kTie
+                         ? "both mothers are pinned"
+                         : "a mother is pinned and the pinner has left point 24");
+  }
+  if (!can_ever_move({game}, position) && !can_ever_move({game}, position.flipped())) {
+    throw InputError("neither side can ever move in this position");
+  }
+}
+
+std::string format_position(Game game, const Position& position) {
+  return fmt::format("{}:{}/{}", name_of(game), format_side(position.us),
+                     format_side(position.them));
+}
+
+std::string format_point(Point point) {
+  return point == kBar ? "bar" : point == kOff ? "off" : std::to_string(point);
+}
+
+}  // namespace tavli

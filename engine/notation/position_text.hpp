@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/rules/position.hpp"
+
+namespace tavli {
+
+/// A position and the game that it belongs to.
+struct GamePosition {
+  Game game = Game::kPortes;
+  Position position;
+
+  friend bool operator==(const GamePosition&, const GamePosition&) = default;
+};
+
+/// The game of this name, in English or Greek and in any letter case.
+std::optional<Game> find_game(std::string_view name);
+
+/// The same, but throws InputError if there is none.
+Game parse_game(std::string_view name);
+
+/// Reads `GAME` or `GAME:SIDE/SIDE`. Throws InputError unless `check_position` passes it too.
+GamePosition parse_position_text(std::string_view text);
+
+/// Throws InputError unless the checkers are consistent and the game can go on.
+void check_position(Game game, const Position& position);
+
+std::string format_position(Game game, const Position& position);
+
+/// `bar`, `off` or the number.
+std::string format_point(Point point);
+
+}  // namespace tavli

@@ -1,0 +1,177 @@
+#include "engine/rules/plays.hpp"
+
+#include <array>
+#include <span>
+#include <stdexcept>
+
+namespace tavli {
+namespace {
+
+/// Generates the plays of one roll.
+///
+/// Most duplicates are never made. A double takes its sources in descending order, and two dice
+/// skip a pair of moves that was already played the other way round. What can still repeat is
+/// one checker taking both dice, a bear-off or an ending, and only those few are compared.
+template <Game kGame>
+class Generator {
+ public:
+  explicit Generator(Plays& plays) : plays_(plays) { plays_.clear(); }
+
+  void generate(const Turn<kGame>& start, Dice dice) {
+    if (dice.is_double()) {
+      play_double(start, dice.high(), kBar, 0);
+      return;
+    }
+    play_both_dice(start, dice);
+    if (plays_.empty()) play_one_die(start, dice);
+  }
+
+ private:
+  static constexpr int kAllDice = 4;
+
+  void add(const Turn<kGame>& turn) { plays_.push_back(turn.position().flipped()); }
+
+  void add_if_new(const Turn<kGame>& turn) {
+    const Position after = turn.position().flipped();
+    const bool over = turn.game_over();
+    for (const int index : std::span(repeatable_).first(repeatable_count_)) {
+      if (over ? same_result(after, plays_[index]) : after == plays_[index]) return;
+    }
+    repeatable_[repeatable_count_++] = static_cast<int>(plays_.size());
+    plays_.push_back(after);
+  }
+
+  /// Whether a play of this many moves is legal so far. A longer one voids those before it.
+  bool admit(int moves) {
+    if (moves > most_moves_) {
+      most_moves_ = moves;
+      plays_.clear();
+    }
+    return moves == most_moves_;
+  }
+
+  void play_double(const Turn<kGame>& turn, int die, Point highest_source, int moves) {
+    const PointSet sources = turn.sources(die) & PointSet::between(1, highest_source);
+    if (sources.empty() && admit(moves)) add(turn);
+    for (const Point from : sources) {
+      Turn<kGame> next = turn;
+      next.move(from, die);
+      if (next.game_over()) {
+        admit(kAllDice);
+        add_if_new(next);
+      } else if (moves + 1 == kAllDice) {
+        admit(kAllDice);
+        add(next);
+      } else {
+        play_double(next, die, from, moves + 1);
+      }
+    }
+  }
+
+  void play_both_dice(const Turn<kGame>& start, Dice dice) {
+    // For each source of the low die: the sources of the high die that it has followed.
+    std::array<PointSet, kBar + 1> followed{};
+    for (const Point from : start.sources(dice.high())) {
+      for (const Point second : play_pairs(start, from, dice.high(), dice.low(), {})) {
+        followed[second] |= PointSet::of(from);
+      }
+    }
+    for (const Point from : start.sources(dice.low())) {
+      play_pairs(start, from, dice.low(), dice.high(), followed[from]);
+    }
+  }
+
+  /// Plays one die from `from`, then the other from each source not in `skip`; returns those.
+  PointSet play_pairs(Turn<kGame> turn, Point from, int die, int other_die, PointSet skip) {
+    const Move first = turn.move(from, die);
+    if (turn.game_over()) {
+      add_if_new(turn);
+      return {};
+    }
+    const PointSet sources = turn.sources(other_die) - skip;
+    for (const Point source : sources) {
+      Turn<kGame> next = turn;
+      const Move second = next.move(source, other_die);
+      const bool one_checker = first.to == second.from || second.to == first.from;
+      if (one_checker || first.to == kOff || second.to == kOff || next.game_over()) {
+        add_if_new(next);
+      } else {
+        add(next);
+      }
+    }
+    return sources;
+  }
+
+  void play_one_die(const Turn<kGame>& start, Dice dice) {
+    const int die = start.sources(dice.high()).any() ? dice.high() : dice.low();
+    for (const Point from : start.sources(die)) {
+      Turn<kGame> next = start;
+      next.move(from, die);
+      add(next);
+    }
+    if (plays_.empty()) add(start);
+  }
+
+  Plays& plays_;
+  int most_moves_ = 0;
+  // Two routes for each of 15 checkers; or, when bearing off, at most 2 × 7 × 7 pairs of moves.
+  std::array<int, 128> repeatable_;
+  int repeatable_count_ = 0;
+};
+
+template <Game kGame>
+void generate_from(const Turn<kGame>& start, Dice dice, Plays& plays) {
+  Generator<kGame>(plays).generate(start, dice);
+}
+
+/// Extends `moves` with the dice in this order until they lead to `after`, if they can.
+template <Game kGame>
+bool find_moves(const Turn<kGame>& turn, std::span<const int> dice, const Position& after,
+                std::vector<Move>& moves) {
+  if (turn.position().flipped() == after) return true;
+  if (dice.empty() || turn.game_over()) return false;
+  for (const Point from : turn.sources(dice.front())) {
+    Turn<kGame> next = turn;
+    moves.push_back(next.move(from, dice.front()));
+    if (find_moves(next, dice.subspan(1), after, moves)) return true;
+    moves.pop_back();
+  }
+  return false;
+}
+
+}  // namespace
+
+void generate_plays(const Rules& rules, const Position& position, Dice dice, Plays& plays) {
+  with_turn(rules, position, [&](const auto& start) { generate_from(start, dice, plays); });
+}
+
+Plays legal_plays(const Rules& rules, const Position& position, Dice dice) {
+  Plays plays;
+  generate_plays(rules, position, dice, plays);
+  return plays;
+}
+
+std::vector<Move> moves_of(const Rules& rules, const Position& position, Dice dice,
+                           const Position& after) {
+  std::vector<Move> moves;
+  const auto find = [&](const std::vector<int>& order) {
+    return with_turn(rules, position,
+                     [&](const auto& start) { return find_moves(start, order, after, moves); });
+  };
+  const bool found = dice.is_double()
+                         ? find(std::vector(4, dice.high()))
+                         : find({dice.high(), dice.low()}) || find({dice.low(), dice.high()});
+  if (!found) throw std::logic_error("moves_of was given a play that the dice cannot make");
+  return moves;
+}
+
+bool can_ever_move(const Rules& rules, const Position& position) {
+  return with_turn(rules, position, [](const auto& turn) {
+    for (int die = 1; die <= 6; ++die) {
+      if (turn.sources(die).any()) return true;
+    }
+    return false;
+  });
+}
+
+}  // namespace tavli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/bearoff/bearoff.hpp"
+#include "engine/rules/position.hpp"
+#include "engine/search/chances.hpp"
+
+namespace tavli {
+
+/// Whether the game is over, or the bear-off tables have the position.
+constexpr bool is_exact(const Position& position) {
+  return bearoff::covers(position) || outcome_of(position);
+}
+
+/// The chances of the side on roll if `is_exact`. They replace the evaluator, and end the search,
+/// at every ply.
+inline std::optional<Chances> exact_chances(const Position& position) {
+  if (const std::optional<Outcome> outcome = outcome_of(position)) {
+    return Chances::certain(*outcome);
+  }
+  if (bearoff::covers(position)) return bearoff::chances(position);
+  return std::nullopt;
+}
+
+}  // namespace tavli

@@ -1,0 +1,137 @@
+#include "engine/search/search.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <utility>
+
+#include "engine/search/exact.hpp"
+
+namespace tavli {
+namespace {
+
+float equity_of(const RatedPlay& play) {
+  return equity(play.chances);
+}
+
+void sort_plays(std::span<RatedPlay> plays) {
+  std::ranges::stable_sort(plays, std::greater(), [](const RatedPlay& play) {
+    return std::pair(play.ply, equity_of(play));
+  });
+}
+
+}  // namespace
+
+Search::Search(const Rules& rules, const Evaluator& evaluator, Limits limits, ThreadPool* pool,
+               const Pruning& pruning)
+    : rules_(rules),
+      evaluator_(evaluator),
+      limits_(std::move(limits)),
+      pool_(pool),
+      pruning_(pruning),
+      greedy_(rules, evaluator) {}
+
+Rating Search::rate(const Position& position) {
+  stopwatch_ = {};
+  RatedPlay play{position, greedy_.rate(position).flipped()};
+  // The shallower plies matter only to a search that may be cut short.
+  int ply = limits_.time || limits_.watch ? 1 : std::max(limits_.ply, 1);
+  while (ply <= limits_.ply && deepen({&play, 1}, ply)) ++ply;
+  return {play.chances.flipped(), play.ply};
+}
+
+std::vector<RatedPlay> Search::rank(const Position& position, Dice dice, std::size_t at_least) {
+  std::vector<RatedPlay> plays = start_ranking(position, dice);
+  std::span<RatedPlay> candidates = plays;
+  for (int done = 0; done < limits_.ply; ++done) {
+    const std::size_t wanted = std::max(survivors(candidates, done), at_least);
+    candidates = candidates.first(std::min(wanted, candidates.size()));
+    if (!deepen(candidates, done + 1)) return plays;
+  }
+  // A play that was dropped early may now look best. It must then be seen at full depth too.
+  for (;;) {
+    const auto best = std::ranges::max_element(plays, {}, equity_of);
+    if (best->ply == limits_.ply || !deepen({&*best, 1}, limits_.ply)) return plays;
+    sort_plays(plays);
+  }
+}
+
+Position Search::choose(const Position& position, Dice dice) {
+  if (limits_.ply == 0) return greedy_.best_play(position, dice).after;
+  std::vector<RatedPlay> plays = start_ranking(position, dice);
+  std::span<RatedPlay> candidates = plays;
+  for (int done = 0; done < limits_.ply; ++done) {
+    candidates = candidates.first(survivors(candidates, done));
+    if (candidates.size() == 1 || !deepen(candidates, done + 1)) break;
+  }
+  return plays.front().after;
+}
+
+std::vector<RatedPlay> Search::start_ranking(const Position& position, Dice dice) {
+  stopwatch_ = {};
+  std::vector<RatedPlay> plays = greedy_.rate_plays(position, dice);
+  sort_plays(plays);
+  return plays;
+}
+
+/// How many of the sorted plays pass the filter after `ply`.
+std::size_t Search::survivors(std::span<const RatedPlay> plays, int ply) const {
+  const MoveFilter& filter = pruning_.filters[ply];
+  const float least = equity_of(plays.front()) - filter.window;
+  const std::size_t close =
+      std::ranges::count_if(plays, [&](const RatedPlay& play) { return equity_of(play) >= least; });
+  return std::min(close, filter.count);
+}
+
+/// Rates the plays at a ply of 1 or more, and sorts them. A task is one roll after one play.
+/// If it is cut short, it returns false and leaves them as they were.
+bool Search::deepen(std::span<RatedPlay> plays, int ply) {
+  std::vector<RatedPlay*> open;
+  for (RatedPlay& play : plays) {
+    if (!is_exact(play.after)) open.push_back(&play);
+  }
+  std::vector<BestPlays> replies(open.size());
+  const std::size_t tasks = open.size() * kRollCount;
+  std::atomic<bool> stopped = false;
+  const auto answer = [&](Greedy& greedy, std::size_t task) {
+    if (stopped || (limits_.watch && !limits_.watch(ply, static_cast<double>(task) / tasks))) {
+      stopped = true;
+      return;
+    }
+    const std::size_t play = task / kRollCount;
+    const std::size_t roll = task % kRollCount;
+    replies[play][roll] = reply(greedy, open[play]->after, kRolls[roll], ply - 1);
+    if (out_of_time()) stopped = true;
+  };
+  // At 1 ply a task is over before another thread could wake.
+  if (pool_ != nullptr && ply > 1) {
+    pool_->for_each(tasks, [&](std::size_t task) {
+      Greedy greedy(rules_, evaluator_);
+      answer(greedy, task);
+    });
+  } else {
+    for (std::size_t task = 0; task < tasks; ++task) answer(greedy_, task);
+  }
+  if (stopped) return false;
+  for (std::size_t i = 0; i < open.size(); ++i) {
+    open[i]->chances = mean_over_rolls(replies[i]).flipped();
+  }
+  for (RatedPlay& play : plays) play.ply = ply;
+  sort_plays(plays);
+  return true;
+}
+
+/// The play that 0 ply picks, rated at `ply`. Once the time is up, the answer is void.
+RatedPlay Search::reply(Greedy& greedy, const Position& position, Dice dice, int ply) const {
+  RatedPlay play = greedy.best_play(position, dice, pruning_.breadth);
+  if (ply == 0 || is_exact(play.after) || out_of_time()) return play;
+  BestPlays replies;
+  for (const Dice next : kRolls) replies[next.index()] = reply(greedy, play.after, next, ply - 1);
+  play.chances = mean_over_rolls(replies).flipped();
+  return play;
+}
+
+bool Search::out_of_time() const {
+  return limits_.time && stopwatch_.elapsed() >= *limits_.time;
+}
+
+}  // namespace tavli

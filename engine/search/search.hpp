@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/search/greedy.hpp"
+#include "engine/support/duration.hpp"
+#include "engine/support/thread_pool.hpp"
+
+namespace tavli {
+
+inline constexpr int kMaxPly = 4;
+
+/// Which plays go on to the next ply: the best `count`, if within `window` of the best's equity.
+struct MoveFilter {
+  std::size_t count;
+  float window;
+};
+
+/// What a search leaves out.
+struct Pruning {
+  /// The filter after each ply.
+  std::array<MoveFilter, kMaxPly> filters{{{8, 0.14F}, {4, 0.05F}, {3, 0.03F}, {2, 0.02F}}};
+  /// The shortlist of replies.
+  float breadth = kUsualBreadth;
+
+  static constexpr Pruning none() {
+    constexpr MoveFilter kAll{std::numeric_limits<std::size_t>::max(), kEveryPlay};
+    return {{kAll, kAll, kAll, kAll}, kEveryPlay};
+  }
+};
+
+/// How far a search goes. One that is cut short answers from the last ply that it finished.
+struct Limits {
+  int ply = 0;
+  std::optional<Seconds> time{};
+  /// Called often, from any thread, with the ply in hand and the share of it that has been begun.
+  /// Returning false cuts the search short.
+  std::function<bool(int ply, double share)> watch{};
+};
+
+struct Rating {
+  Chances chances;
+  int ply = 0;  ///< The depth that was reached.
+};
+
+/// Expectiminimax, with plies counted as GNU Backgammon does: at 0 the evaluator alone rates a
+/// position, and each further ply averages over one more roll and the best reply to it, which is
+/// picked at 0 ply. Results do not depend on the number of threads.
+class Search {
+ public:
+  /// Without a pool, the search runs on the calling thread.
+  Search(const Rules& rules, const Evaluator& evaluator, Limits limits, ThreadPool* pool = nullptr,
+         const Pruning& pruning = {});
+
+  /// The chances of the side on roll.
+  Rating rate(const Position& position);
+
+  /// Every legal play: the deepest first, and among those the best first. The first has the full
+  /// depth, and no other has a higher equity. The first `at_least` have the full depth too.
+  std::vector<RatedPlay> rank(const Position& position, Dice dice, std::size_t at_least = 1);
+
+  /// The play to make. Quicker than `rank`, since it stops when one candidate is left.
+  Position choose(const Position& position, Dice dice);
+
+ private:
+  std::vector<RatedPlay> start_ranking(const Position& position, Dice dice);
+  std::size_t survivors(std::span<const RatedPlay> plays, int ply) const;
+  bool deepen(std::span<RatedPlay> plays, int ply);
+  RatedPlay reply(Greedy& greedy, const Position& position, Dice dice, int ply) const;
+  bool out_of_time() const;
+
+  Rules rules_;
+  const Evaluator& evaluator_;
+  Limits limits_;
+  ThreadPool* pool_;
+  Pruning pruning_;
+  Greedy greedy_;
+  Stopwatch stopwatch_;
+};
+
+}  // namespace tavli

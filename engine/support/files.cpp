@@ -1,0 +1,146 @@
+#include "engine/support/files.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+
+namespace tavli {
+namespace {
+
+std::system_error write_failure(const Path& path) {
+  const int cause = errno;
+  return {cause, std::generic_category(), "cannot write " + quote(path.string())};
+}
+
+bool write_all(const Descriptor& file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return true;
+}
+
+Descriptor open_folder(const Path& folder) {
+  return Descriptor(::open(folder.empty() ? "." : folder.c_str(), O_DIRECTORY | O_CLOEXEC));
+}
+
+}  // namespace
+
+Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+  std::swap(number_, other.number_);
+  return *this;
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) ::close(number_);
+}
+
+Descriptor open_for_reading(const Path& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) {
+    throw InputError("cannot read {}: it is a folder", quote(path.string()));
+  }
+  Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.get() < 0) {
+    throw InputError("cannot read {}: {}", quote(path.string()), std::strerror(errno));
+  }
+  return file;
+}
+
+std::string read_file(const Path& path, std::size_t max_bytes) {
+  const Descriptor file = open_for_reading(path);
+  const auto check_size = [&](std::size_t size) {
+    if (size <= max_bytes) return;
+    throw InputError("{} is too large: the limit is {} bytes", quote(path.string()), max_bytes);
+  };
+  std::string bytes;
+  struct stat status {};
+  if (::fstat(file.get(), &status) == 0) {
+    check_size(status.st_size);
+    bytes.reserve(status.st_size);
+  }
+  std::array<char, 1 << 16> block;
+  while (const ssize_t count = ::read(file.get(), block.data(), block.size())) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) {
+      throw InputError("cannot read {}: {}", quote(path.string()), std::strerror(errno));
+    }
+    bytes.append(block.data(), count);
+    check_size(bytes.size());
+  }
+  return bytes;
+}
+
+void replace_file(const Path& path, std::string_view bytes, Sync sync) {
+  const Path beside = path.string() + ".part";
+  const Descriptor file(::open(beside.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (file.get() < 0) throw write_failure(path);
+  if (!write_all(file, bytes) || (sync == Sync::kYes && ::fsync(file.get()) != 0) ||
+      ::rename(beside.c_str(), path.c_str()) != 0) {
+    const int cause = errno;
+    ::unlink(beside.c_str());
+    errno = cause;
+    throw write_failure(path);
+  }
+  if (sync == Sync::kYes) ::fsync(open_folder(path.parent_path()).get());
+}
+
+bool has_files(const Path& folder) {
+  std::error_code ignored;
+  const std::filesystem::directory_iterator entries(folder, ignored);
+  return std::any_of(begin(entries), end(entries),
+                     [](const auto& entry) { return entry.path().extension() != ".part"; });
+}
+
+void append_line(const Path& path, std::string_view line) {
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  if (file.get() < 0) throw write_failure(path);
+  const off_t end = ::lseek(file.get(), 0, SEEK_END);
+  if (write_all(file, std::string(line) + '\n')) return;
+  const int cause = errno;
+  std::error_code ignored;
+  std::filesystem::resize_file(path, end, ignored);
+  errno = cause;
+  throw write_failure(path);
+}
+
+void recover_log(const Path& path, const std::function<void(const std::string&)>& read) {
+  std::ifstream log(path, std::ios::binary);
+  for (std::string line; std::getline(log, line);) {
+    if (log.eof()) {
+      std::filesystem::resize_file(path, std::filesystem::file_size(path) - line.size());
+    } else {
+      read(line);
+    }
+  }
+}
+
+FolderLock::FolderLock(const Path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  folder_ = open_folder(folder);
+  if (error || folder_.get() < 0) {
+    throw InputError("cannot use {} as a folder: {}", quote(folder.string()),
+                     error ? error.message() : std::strerror(errno));
+  }
+  if (::flock(folder_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError("{} is in use by another tavli process", quote(folder.string()));
+  }
+}
+
+}  // namespace tavli
