@@ -36,7 +36,8 @@ struct Reading {
   std::optional<std::string_view> dice;
 };
 
-/// The ways to cut the line, the likeliest last.
+/// The ways to cut the line, the likeliest last. At most one can be right, since a blank neither
+/// parts two items of a side nor joins two digits.
 std::vector<Reading> readings_of(std::string_view line) {
   std::vector<Reading> readings = {{line, std::nullopt}};
   for (std::size_t at = line.size(); at-- > 0;) {
@@ -99,22 +100,14 @@ Query parse_query(std::string_view line) {
   if (line.size() > kMaxQueryBytes) {
     throw InputError("too long for a position: the limit is {} bytes", kMaxQueryBytes);
   }
-  std::optional<Query> found;
   std::exception_ptr failure;
   for (const Reading& reading : readings_of(line)) {
-    std::optional<Query> query;
     try {
-      query = read(reading);
+      return read(reading);
     } catch (const InputError&) {
       failure = std::current_exception();
     }
-    if (query && found) {
-      throw InputError("{} can be read in two ways: write the position without spaces",
-                       quote(line));
-    }
-    if (query) found = query;
   }
-  if (found) return *found;
   blame_dice(line);
   std::rethrow_exception(failure);
 }

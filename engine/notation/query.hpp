@@ -21,8 +21,8 @@ struct Query {
 /// Reads a position in any notation: ours, an XGID or a GNU Backgammon ID. Throws InputError.
 Query parse_position(std::string_view text);
 
-/// Reads `POSITION [DICE]`, where DICE replaces an ID's own. Both parts may hold spaces, so a line
-/// that can be read in two ways is refused. Throws InputError.
+/// Reads `POSITION [DICE]`, where DICE replaces an ID's own. Both parts may hold spaces.
+/// Throws InputError.
 Query parse_query(std::string_view line);
 
 }  // namespace tavli

@@ -17,6 +17,9 @@ class Dice {
   constexpr Dice(int first, int second)
       : high_(std::max(first, second)), low_(std::min(first, second)) {}
 
+  /// One of the 36 ways that two dice can fall, from 0.
+  static constexpr Dice of_way(int way) { return {way / 6 + 1, way % 6 + 1}; }
+
   constexpr int high() const { return high_; }
   constexpr int low() const { return low_; }
   constexpr bool is_double() const { return high_ == low_; }
@@ -44,8 +47,7 @@ inline constexpr std::array<Dice, kRollCount> kRolls = [] {
 }();
 
 constexpr Dice roll(Random& random) {
-  const int way = random.below(36);
-  return {way / 6 + 1, way % 6 + 1};
+  return Dice::of_way(random.below(36));
 }
 
 /// The starter's first roll after an opening throw. Shared dice are never a double.

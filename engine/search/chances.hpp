@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "engine/rules/outcome.hpp"
@@ -36,6 +37,16 @@ struct Chances {
 
   friend constexpr bool operator==(const Chances&, const Chances&) = default;
 };
+
+/// Mends an estimate whose corrections have taken a chance just below zero, or given one to an
+/// impossible outcome.
+inline Chances normalised(Chances chances, OutcomeSet possible) {
+  float sum = 0;
+  for (int i = 0; i < kOutcomeCount; ++i) {
+    sum += chances.values[i] = possible[i] ? std::max(chances.values[i], 1e-12F) : 0;
+  }
+  return 1 / sum * chances;
+}
 
 /// Expected points.
 constexpr float equity(const Chances& chances) {

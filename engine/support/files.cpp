@@ -100,6 +100,25 @@ void replace_file(const Path& path, std::string_view bytes, Sync sync) {
   if (sync == Sync::kYes) ::fsync(open_folder(path.parent_path()).get());
 }
 
+void refresh_file(const Path& path, std::string_view bytes) {
+  std::error_code missing;
+  const bool same_size = std::filesystem::file_size(path, missing) == bytes.size();
+  if (!same_size || read_file(path, bytes.size()) != bytes) replace_file(path, bytes);
+}
+
+void refuse_to_overwrite(const Path& path, bool force) {
+  std::error_code ignored;
+  const std::string name = quote(path.string());
+  if (open_folder(path.parent_path()).get() < 0) {
+    throw InputError("cannot write {}: its folder does not exist", name);
+  }
+  if (!std::filesystem::exists(path, ignored)) return;
+  if (!std::filesystem::is_regular_file(path, ignored)) {
+    throw InputError("cannot write {}: it is not a plain file", name);
+  }
+  if (!force) throw InputError("{} already exists: add --force to replace it", name);
+}
+
 bool has_files(const Path& folder) {
   std::error_code ignored;
   const std::filesystem::directory_iterator entries(folder, ignored);

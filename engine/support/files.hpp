@@ -36,6 +36,12 @@ enum class Sync { kYes, kNo };
 /// Replaces a file whole: written beside, synced, renamed. On failure the old file stands.
 void replace_file(const Path& path, std::string_view bytes, Sync sync = Sync::kYes);
 
+/// The same, unless the file already holds these bytes.
+void refresh_file(const Path& path, std::string_view bytes);
+
+/// Throws InputError if the file exists and the user has not said `--force`, or it has no folder.
+void refuse_to_overwrite(const Path& path, bool force);
+
 /// Whether anything is in the folder, leaving aside what an interrupted `replace_file` left.
 bool has_files(const Path& folder);
 

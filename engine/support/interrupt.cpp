@@ -1,32 +1,46 @@
 #include "engine/support/interrupt.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
-#include <csignal>
+#include <ctime>
 
 namespace tavli {
 namespace {
 
-std::atomic<bool> interrupt_flag{false};
+/// When the first signal came, in milliseconds; 0 until then.
+std::atomic<long long> interrupt_time{0};
 
-void raise_interrupt_flag(int /*signal*/) {
-  interrupt_flag = true;
+void note_interrupt(int signal) {
+  timespec clock{};
+  clock_gettime(CLOCK_MONOTONIC, &clock);
+  const long long now = clock.tv_sec * 1000LL + clock.tv_nsec / 1'000'000 + 1;
+  long long first = 0;
+  // Wrappers such as timeout(1) send one Ctrl-C twice, so a quick second one does not count.
+  if (!interrupt_time.compare_exchange_strong(first, now) && signal == SIGINT && now > first + 1000) {
+    _exit(128 + SIGINT);
+  }
 }
 
 }  // namespace
 
-void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction action {};
-    sigaction(signal, nullptr, &action);
-    if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;
-    action.sa_handler = raise_interrupt_flag;
-    action.sa_flags = SA_RESTART | (signal == SIGINT ? SA_RESETHAND : 0);
-    sigaction(signal, &action, nullptr);
+InterruptGuard::InterruptGuard() {
+  struct sigaction action {};
+  action.sa_handler = note_interrupt;
+  action.sa_flags = SA_RESTART;
+  for (std::size_t i = 0; i < kSignals.size(); ++i) {
+    sigaction(kSignals[i], nullptr, &before_[i]);
+    if (kSignals[i] == SIGHUP && before_[i].sa_handler == SIG_IGN) continue;
+    sigaction(kSignals[i], &action, nullptr);
   }
 }
 
+InterruptGuard::~InterruptGuard() {
+  for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &before_[i], nullptr);
+}
+
 bool interrupted() {
-  return interrupt_flag;
+  return interrupt_time != 0;
 }
 
 }  // namespace tavli

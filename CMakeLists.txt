@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.25)
+project(tavli VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "An engine for Greek backgammon: Portes and Plakoto")
+
+set(TAVLI_TRAINER AUTO CACHE STRING "Build tavli-train: ON, OFF, or AUTO (if LibTorch is found)")
+set(TAVLI_TESTS AUTO CACHE STRING "Build the tests: ON, OFF, or AUTO (if GoogleTest is found)")
+set(TAVLI_BENCH AUTO CACHE STRING "Build the benchmarks: ON, OFF, or AUTO")
+set(TAVLI_MPI AUTO CACHE STRING "Spread training over MPI ranks: ON, OFF, or AUTO")
+option(TAVLI_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(GNUInstallDirs)
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${TAVLI_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # g++ 12 sees overlapping copies in plain std::string concatenation (GCC bug 105329).
+  add_compile_options(-Wno-restrict)
+endif()
+
+# Looks for a package as a setting of ON, OFF or AUTO asks.
+macro(find_optional setting)
+  if(${setting} STREQUAL AUTO)
+    find_package(${ARGN} QUIET)
+  elseif(${setting})
+    find_package(${ARGN} REQUIRED)
+  endif()
+endmacro()
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(hwy REQUIRED)
+find_package(CLI11 REQUIRED)
+find_optional(TAVLI_TESTS GTest)
+find_optional(TAVLI_BENCH benchmark)
+
+# In dependency order: a folder includes only from those above it.
+add_subdirectory(engine)
+add_subdirectory(nn)
+add_subdirectory(eval)
+add_subdirectory(train)
+add_subdirectory(tools)
+if(GTest_FOUND)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(benchmark_FOUND)
+  add_subdirectory(bench)
+endif()

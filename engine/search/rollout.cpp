@@ -1,0 +1,104 @@
+#include "engine/search/rollout.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/search/exact.hpp"
+#include "engine/search/luck.hpp"
+#include "engine/search/search.hpp"
+#include "engine/support/statistics.hpp"
+
+namespace tavli {
+namespace {
+
+constexpr int kWays = 36;
+/// Trials between two looks at the results: whole rounds of first rolls, and enough to trust
+/// their spread.
+constexpr std::int64_t kBlock = 2 * kWays;
+
+/// The dice of every trial. The ways of the first two rolls are taken in a shuffled order, so
+/// that a rollout is fair wherever it stops.
+class StratifiedDice {
+ public:
+  explicit StratifiedDice(Random random) : random_(random) {
+    for (auto& order : orders_) {
+      std::iota(order.begin(), order.end(), 0);
+      for (int i = kWays - 1; i > 0; --i) std::swap(order[i], order[random.below(i + 1)]);
+    }
+  }
+
+  Dice dice(std::int64_t trial, std::size_t turn) const {
+    if (turn < orders_.size()) {
+      return Dice::of_way(orders_[turn][(trial + turn * (trial / kWays)) % kWays]);
+    }
+    Random random = random_.stream(trial).stream(turn);
+    return roll(random);
+  }
+
+ private:
+  Random random_;
+  std::array<std::array<int, kWays>, 2> orders_{};
+};
+
+/// One game's result for the side on roll, less its luck.
+Chances run_trial(const Rules& rules, const Evaluator& evaluator, Position position, int ply,
+                  const StratifiedDice& all_dice, std::int64_t trial) {
+  Search search(rules, evaluator, {.ply = ply});
+  Greedy judge(rules, evaluator);
+  Chances result;  // For the side on roll in `position`.
+  std::size_t turn = 0;
+  for (; !is_exact(position); ++turn) {
+    const Dice dice = all_dice.dice(trial, turn);
+    result += -1 * luck_of(judge, position, dice);
+    position = search.choose(position, dice);
+    result = result.flipped();
+  }
+  result += *exact_chances(position);
+  return turn % 2 == 0 ? result : result.flipped();
+}
+
+struct Tally {
+  std::array<RunningMean, kOutcomeCount> chances;
+  RunningMean equities;
+
+  void add(const Chances& trial) {
+    for (int i = 0; i < kOutcomeCount; ++i) chances[i].add(trial.values[i]);
+    equities.add(equity(trial));
+  }
+
+  RolloutResult result(Game game, const Position& position) const {
+    if (const std::optional<Chances> exact = exact_chances(position)) {
+      return {*exact, 0, equities.count()};
+    }
+    Chances mean;
+    for (int i = 0; i < kOutcomeCount; ++i) mean.values[i] = static_cast<float>(chances[i].mean());
+    return {normalised(mean, possible_outcomes(game, position)), equities.standard_error(),
+            equities.count()};
+  }
+};
+
+}  // namespace
+
+std::vector<RolloutResult> roll_out(const Rules& rules, const Evaluator& evaluator,
+                                    std::span<const Position> positions,
+                                    const RolloutSettings& settings, ThreadPool& pool,
+                                    const RolloutWatcher& watcher) {
+  const StratifiedDice dice{Random(settings.seed)};
+  const std::size_t count = positions.size();
+  std::vector<Tally> tallies(count);
+  std::vector<RolloutResult> results(count);
+  const auto is_sharp = [&](const RolloutResult& r) { return r.error <= settings.until_error; };
+  for (std::int64_t first = 0; first < settings.trials; first += kBlock) {
+    std::vector<Chances> block(std::min(kBlock, settings.trials - first) * count);
+    pool.for_each(block.size(), [&](std::size_t task) {
+      block[task] = run_trial(rules, evaluator, positions[task % count], settings.ply, dice,
+                              first + static_cast<std::int64_t>(task / count));
+    });
+    for (std::size_t task = 0; task < block.size(); ++task) tallies[task % count].add(block[task]);
+    for (std::size_t i = 0; i < count; ++i) results[i] = tallies[i].result(rules.game, positions[i]);
+    if ((watcher && !watcher(results)) || std::ranges::all_of(results, is_sharp)) break;
+  }
+  return results;
+}
+
+}  // namespace tavli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/search/evaluator.hpp"
+#include "engine/support/thread_pool.hpp"
+
+namespace tavli {
+
+struct RolloutSettings {
+  std::int64_t trials = 1296;
+  int ply = 0;  ///< Of both sides' play.
+  std::uint64_t seed = 0;
+  /// Stop before `trials` once every standard error is this small.
+  std::optional<double> until_error{};
+};
+
+struct RolloutResult {
+  Chances chances;   ///< For the side on roll.
+  double error = 0;  ///< One standard error of the equity.
+  std::int64_t trials = 0;
+};
+
+/// Called between blocks of trials with the results so far. Returning false ends the rollout.
+using RolloutWatcher = std::function<bool(std::span<const RolloutResult>)>;
+
+/// Rates positions by playing them out, as far as the bear-off tables.
+///
+/// Every position gets the same dice. The first two rolls are stratified, so that 1,296 trials
+/// have each pair once, and each roll's luck is subtracted. The results depend on the settings
+/// alone, not on the threads.
+std::vector<RolloutResult> roll_out(const Rules& rules, const Evaluator& evaluator,
+                                    std::span<const Position> positions,
+                                    const RolloutSettings& settings, ThreadPool& pool,
+                                    const RolloutWatcher& watcher = {});
+
+}  // namespace tavli

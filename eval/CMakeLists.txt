@@ -1,0 +1,4 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(tavli_eval STATIC ${sources})
+target_link_libraries(tavli_eval PUBLIC tavli_engine nlohmann_json::nlohmann_json
+                                 PRIVATE Eigen3::Eigen)

@@ -1,0 +1,140 @@
+#include "eval/contest/pair.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "engine/notation/dice_text.hpp"
+#include "engine/notation/position_text.hpp"
+#include "engine/search/luck.hpp"
+#include "engine/support/text.hpp"
+#include "eval/records/match_state.hpp"
+
+namespace tavli::eval {
+namespace {
+
+/// Runs the games of one pair.
+class Referee {
+ public:
+  Referee(const Terms& terms, const std::array<Contender*, 2>& seats, const Evaluators& judges)
+      : terms_(terms), seats_(seats), judges_(judges) {}
+
+  PlayedPair play(std::int64_t index, Random random) {
+    if (terms_.match_length == 0) {
+      const Rules rules = terms_.rules.for_game(terms_.games[index % terms_.games.size()]);
+      MatchRecord& record = new_record();
+      for (const Seat starter : {0, 1}) record.games.push_back(play_game(rules, starter, random));
+    } else {
+      play_match(0, random);
+      if (2 * index + 1 < terms_.count) play_match(1, random);
+    }
+    return std::move(played_);
+  }
+
+ private:
+  MatchRecord& new_record() {
+    return played_.records.emplace_back(MatchRecord{
+        {seats_[0]->entrant->name, seats_[1]->entrant->name}, terms_.match_length, {}});
+  }
+
+  /// In the pair's second match, `swap` is 1 and every opening throw goes the other way.
+  void play_match(int swap, Random random) {
+    MatchRecord& record = new_record();
+    MatchState state;
+    while (!state.winner(terms_.match_length)) {
+      Random game_random = random.stream(record.games.size());
+      const Seat thrown = game_random.below(2) ^ swap;
+      record.games.push_back(play_game(state.next_rules(terms_.rules, terms_.games),
+                                       state.starter().value_or(thrown), game_random));
+      state.add(*record.games.back().outcome());
+    }
+    ++played_.result.matches_won[*state.winner(terms_.match_length)];
+  }
+
+  GameRecord play_game(const Rules& rules, Seat starter, Random random) {
+    for (const Seat seat : {0, 1}) begin_game(seat, rules, random.stream(seat == starter));
+    GameRecord game{rules, {}};
+    Position position = starting_position(rules.game);
+    for (Seat seat = starter; !outcome_of(position); seat ^= 1) {
+      const Dice dice = game.turns.empty() ? opening_roll(rules.opening, random) : roll(random);
+      game.turns.push_back({seat, position, dice, ask(seat, rules, position, dice)});
+      position = game.turns.back().after;
+    }
+    const Chances luck = judges_.empty() ? Chances() : judge(game);
+    played_.result.games.push_back(
+        {*game.outcome(), equity(luck),
+         luck[Outcome::kWin1] + luck[Outcome::kWin2] + luck[Outcome::kTie] / 2});
+    return game;
+  }
+
+  void begin_game(Seat seat, const Rules& rules, Random random) {
+    Contender& contender = *seats_[seat];
+    try {
+      if (!contender.player) contender.player = contender.entrant->make_player();
+      contender.player->begin_game(rules, random);
+    } catch (const PlayerError& error) {
+      throw Fault(contender.entrant->name, error.what(),
+                  format_position(rules.game, starting_position(rules.game)), "");
+    }
+  }
+
+  Position ask(Seat seat, const Rules& rules, const Position& position, Dice dice) {
+    generate_plays(rules, position, dice, legal_);
+    if (legal_.size() == 1) return legal_.front();
+    try {
+      const Stopwatch stopwatch;
+      const Position after = seats_[seat]->player->choose(position, dice);
+      played_.result.seconds[seat] += stopwatch.elapsed().count();
+      ++played_.result.decisions[seat];
+      const auto play =
+          std::ranges::find_if(legal_, [&](const Position& p) { return same_result(p, after); });
+      if (play == legal_.end()) throw PlayerError("made an illegal play");
+      return *play;
+    } catch (const PlayerError& error) {
+      throw Fault(seats_[seat]->entrant->name, error.what(), format_position(rules.game, position),
+                  format_dice(dice));
+    }
+  }
+
+  /// The luck of seat 0, less that of seat 1.
+  Chances judge(const GameRecord& game) {
+    Greedy judge(game.rules, evaluator_for(judges_, game.rules.game));
+    Chances total;
+    for (const TurnRecord& turn : game.turns) {
+      const bool doubles = &turn != game.turns.data() || game.rules.opening != Opening::kShared;
+      const std::uint64_t key = turn.before.hash() ^ scramble(turn.dice.index() * 4 + doubles * 2 +
+                                                              (game.rules.game == Game::kPortes));
+      const auto [luck, is_new] = judged_.try_emplace(key);
+      if (is_new) luck->second = luck_of(judge, turn.before, turn.dice, doubles);
+      total += turn.seat == 0 ? luck->second : luck->second.flipped();
+    }
+    return total;
+  }
+
+  const Terms& terms_;
+  std::array<Contender*, 2> seats_;
+  const Evaluators& judges_;
+  PlayedPair played_;
+  Plays legal_;
+  // The two games of a pair are the same until the players first disagree.
+  std::unordered_map<std::uint64_t, Chances> judged_;
+};
+
+}  // namespace
+
+Fault::Fault(std::string name, std::string reason, std::string position_text, std::string dice_text)
+    : std::runtime_error(fmt::format("the player {} {}, at {}{}{}", quote(name), reason,
+                                     position_text, dice_text.empty() ? "" : " ", dice_text)),
+      player(std::move(name)),
+      cause(std::move(reason)),
+      position(std::move(position_text)),
+      dice(std::move(dice_text)) {}
+
+PlayedPair play_pair(const Terms& terms, const std::array<Contender*, 2>& seats,
+                     const Evaluators& judges, std::int64_t index, Random random) {
+  return Referee(terms, seats, judges).play(index, random);
+}
+
+}  // namespace tavli::eval

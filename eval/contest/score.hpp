@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "eval/contest/pair.hpp"
+#include "eval/statistics/per_game.hpp"
+#include "eval/statistics/sprt.hpp"
+
+namespace tavli::eval {
+
+/// How a pairing stands, for the first of its two entrants.
+struct Score {
+  std::array<int, 2> entrants{};
+  PerGame points;        ///< With luck taken out.
+  PerGame plain_points;
+  PerGame win_share;     ///< With luck taken out, and a tie counting half.
+  std::array<std::int64_t, kOutcomeCount> outcomes{};
+  std::array<std::int64_t, 2> matches_won{};
+  std::array<std::int64_t, 2> decisions{};
+  std::array<double, 2> seconds{};
+  std::optional<Verdict> verdict;  ///< Once the sequential test has ended.
+
+  void add(const PairResult& pair);
+
+  std::int64_t games() const;
+  std::int64_t count(Outcome outcome) const { return outcomes[index_of(outcome)]; }
+  double seconds_a_decision(Seat seat) const;
+};
+
+/// An entrant's place in a tournament.
+struct Standing {
+  int entrant = 0;
+  std::int64_t games = 0;
+  Estimate rating;  ///< In points a game against the average entrant.
+  Estimate elo;
+};
+
+/// The best first.
+std::vector<Standing> standings(int entrants, std::span<const Score> scores);
+
+}  // namespace tavli::eval

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "engine/rules/rules.hpp"
+#include "eval/statistics/sprt.hpp"
+
+namespace tavli::eval {
+
+inline constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max() / 2;
+
+/// The terms of a match or tournament. With the entrants, they decide every game.
+struct Terms {
+  Rules rules;              ///< The options; `games` says which game.
+  std::vector<Game> games;  ///< Taken in turn: by pairs, or within a match to some points.
+  std::uint64_t seed = 0;
+  int match_length = 0;  ///< If not 0, a pair is two matches to so many points.
+  /// The games, or with a `match_length` the matches, for each pairing.
+  std::int64_t count = kNoLimit;
+  std::optional<Sprt> sprt;
+  bool gauntlet = false;  ///< The first entrant meets each of the others, and they do not meet.
+
+  std::int64_t pairs() const { return (count + 1) / 2; }
+};
+
+}  // namespace tavli::eval

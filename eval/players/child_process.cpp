@@ -1,0 +1,132 @@
+#include "eval/players/child_process.hpp"
+
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+#include "eval/players/player.hpp"
+
+namespace tavli::eval {
+
+bool Channel::write_line(std::string_view line) {
+  const std::string bytes = std::string(line) + '\n';
+  return ::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT) ==
+         std::ssize(bytes);
+}
+
+std::optional<std::string> Channel::read_line(const Stopwatch& since, Seconds timeout) {
+  constexpr std::size_t kMaxLineBytes = 1 << 16;
+  for (;;) {
+    if (const auto end = buffer_.find('\n'); end != std::string::npos) {
+      std::string line = buffer_.substr(0, end);
+      buffer_.erase(0, end + 1);
+      std::erase(line, '\0');
+      return std::string(trim(line));
+    }
+    if (buffer_.size() > kMaxLineBytes) throw PlayerError("sent a line of over 64 kB");
+    const double left = (timeout - since.elapsed()).count();
+    if (left <= 0) throw PlayerError(fmt::format("gave no answer in {:g}s", timeout.count()));
+    pollfd waiting{socket_.get(), POLLIN, 0};
+    if (::poll(&waiting, 1, static_cast<int>(std::min(left, 60.0) * 1e3) + 1) <= 0) continue;
+    std::array<char, 4096> block;
+    const ssize_t size = ::read(socket_.get(), block.data(), block.size());
+    if (size <= 0) return std::nullopt;
+    buffer_.append(block.data(), size);
+  }
+}
+
+ChildProcess::ChildProcess(const std::vector<std::string>& command) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+  const auto failure = [] {
+    return PlayerError(fmt::format("could not be started: {}", std::strerror(errno)));
+  };
+
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) throw failure();
+  channel_ = Channel(Descriptor(ends[0]));
+  const Descriptor theirs(ends[1]);
+  pid_ = ::fork();
+  if (pid_ < 0) throw failure();
+  if (pid_ == 0) {
+    ::setpgid(0, 0);
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    ::dup2(theirs.get(), STDIN_FILENO);
+    ::dup2(theirs.get(), STDOUT_FILENO);
+    ::execv(arguments[0], arguments.data());
+    ::_exit(127);
+  }
+  ::setpgid(pid_, pid_);  // Whichever of the two runs first.
+}
+
+ChildProcess::~ChildProcess() {
+  ::kill(-pid_, SIGKILL);
+  ::kill(pid_, SIGKILL);  // It may have left its group.
+  ::waitpid(pid_, nullptr, 0);
+}
+
+std::optional<std::string> ChildProcess::ending(Seconds patience) const {
+  for (const Stopwatch stopwatch;; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
+    // It is left unreaped, so that its number cannot pass to another process before the kill.
+    siginfo_t info{};
+    if (::waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0) {
+      return info.si_code == CLD_EXITED ? fmt::format("exited with status {}", info.si_status)
+                                        : fmt::format("was killed by signal {}", info.si_status);
+    }
+    if (stopwatch.elapsed() >= patience) return std::nullopt;
+  }
+}
+
+std::vector<std::string> split_command(std::string_view command) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char open_quote = 0;
+  for (const char c : command) {
+    if (open_quote == 0 && (c == ' ' || c == '\t')) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (open_quote == 0 && (c == '"' || c == '\'')) {
+      open_quote = c;
+    } else if (c == open_quote) {
+      open_quote = 0;
+    } else {
+      words.back() += c;
+    }
+  }
+  if (open_quote != 0) throw InputError("the command {} has an open quote", quote(command));
+  if (words.empty()) throw InputError("exec: needs a command after it");
+  const std::optional<Path> program = find_program(words[0]);
+  if (!program) throw InputError("cannot run {}: there is no such program", quote(words[0]));
+  words[0] = *program;
+  return words;
+}
+
+std::optional<Path> find_program(const std::string& name) {
+  const auto can_run = [](const Path& path) {
+    return ::access(path.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(path);
+  };
+  if (name.find('/') != std::string::npos) {
+    return can_run(name) ? std::optional<Path>(name) : std::nullopt;
+  }
+  const char* folders = std::getenv("PATH");
+  for (const std::string_view folder : split(folders != nullptr ? folders : "/usr/bin", ':')) {
+    if (can_run(Path(folder) / name)) return Path(folder) / name;
+  }
+  return std::nullopt;
+}
+
+}  // namespace tavli::eval

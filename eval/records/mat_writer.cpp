@@ -1,0 +1,79 @@
+#include "eval/records/mat_writer.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/notation/dice_text.hpp"
+#include "engine/rules/plays.hpp"
+#include "engine/support/text.hpp"
+#include "eval/records/match_state.hpp"
+
+namespace tavli::eval {
+namespace {
+
+/// The format has no escapes, so its own punctuation becomes a look-alike.
+std::string mat_name(std::string_view name) {
+  std::string text = replace_all(printable(name), ":", "\u2236");
+  return replace_all(replace_all(std::move(text), ";", "\u037e"), "\"", "\u2033");
+}
+
+/// Single moves in numbers, with 25 for the bar and 0 for off, which every importer reads.
+std::string mat_turn(const Rules& rules, const TurnRecord& turn) {
+  std::string text = format_dice(turn.dice) + ":";
+  for (const Move& move : moves_of(rules, turn.before, turn.dice, turn.after)) {
+    text += fmt::format(" {}/{}{}", move.from, move.to, move.hits ? "*" : "");
+  }
+  return text;
+}
+
+std::string mat_rules(const Rules& rules) {
+  std::vector<std::string_view> words;
+  if (rules.hit_and_run) words.emplace_back("hit-and-run");
+  if (rules.bear_off_pinned) words.emplace_back("bear-off-pinned");
+  if (rules.opening == Opening::kShared) words.emplace_back("opening-shared");
+  return words.empty() ? "standard" : fmt::format("{}", fmt::join(words, " "));
+}
+
+std::string mat_rows(const GameRecord& game) {
+  std::vector<std::array<std::string, 2>> rows;
+  for (const TurnRecord& turn : game.turns) {
+    if (turn.seat == 0 || rows.empty()) rows.emplace_back();
+    rows.back()[turn.seat] = mat_turn(game.rules, turn);
+  }
+  std::string text;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::string row = fmt::format("{:3}) {:<32} {}", i + 1, rows[i][0], rows[i][1]);
+    text += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+std::string mat_result(Outcome outcome) {
+  const int points = points_of(outcome);
+  if (points == 0) return "; [Result \"tie\"]\n";
+  return fmt::format("{:{}}Wins {} point{}\n", "", points > 0 ? 6 : 39, std::abs(points),
+                     std::abs(points) > 1 ? "s" : "");
+}
+
+}  // namespace
+
+std::string write_mat(const MatchRecord& match) {
+  const std::array names = {mat_name(match.names[0]), mat_name(match.names[1])};
+  std::string text = fmt::format("; [Tavli \"{}\"]\n", kRecordVersion);
+  MatchState state;
+  for (std::size_t i = 0; i < match.games.size(); ++i) {
+    const GameRecord& game = match.games[i];
+    if (i == 0) text += fmt::format("\n {} point match\n", match.length);
+    text += fmt::format("\n; [Variation \"{}\"]\n; [Rules \"{}\"]\n Game {}\n",
+                        title_of(game.rules.game), mat_rules(game.rules), i + 1);
+    text += fmt::format(" {:<36} {} : {}\n", fmt::format("{} : {}", names[0], state.score()[0]),
+                        names[1], state.score()[1]);
+    text += mat_rows(game);
+    if (const std::optional<Outcome> outcome = game.outcome()) {
+      text += mat_result(*outcome);
+      state.add(*outcome);
+    }
+  }
+  return text;
+}
+
+}  // namespace tavli::eval

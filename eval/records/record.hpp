@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/rules/dice.hpp"
+#include "engine/rules/outcome.hpp"
+
+namespace tavli::eval {
+
+/// One of the two players of a game or match: 0 or 1.
+using Seat = int;
+
+struct TurnRecord {
+  Seat seat = 0;
+  Position before;  ///< With `seat` on roll.
+  Dice dice;
+  Position after;
+};
+
+struct GameRecord {
+  Rules rules;
+  std::vector<TurnRecord> turns;
+
+  /// How it ended for seat 0, if it was played to its end.
+  std::optional<Outcome> outcome() const {
+    if (turns.empty()) return std::nullopt;
+    const std::optional<Outcome> for_next = outcome_of(turns.back().after);
+    return for_next && turns.back().seat == 0 ? flipped(*for_next) : for_next;
+  }
+};
+
+struct MatchRecord {
+  std::array<std::string, 2> names;
+  int length = 0;  ///< The points that it is played to; 0 for a session of single games.
+  std::vector<GameRecord> games;
+};
+
+}  // namespace tavli::eval

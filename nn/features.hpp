@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engine/rules/position.hpp"
+
+// The inputs of a network: first the board, then the tactics. Each block has the side on roll
+// first. A change to anything here is a new feature version, and old models keep the old one.
+
+namespace tavli::nn {
+
+inline constexpr int kFeatureVersion = 1;
+
+// The board. Every checker and every pin raises one input, so a move changes only two.
+
+/// For each point and the bar: at least 1, 2, 3 and 4 checkers, then the surplus.
+inline constexpr int kUnitsPerPoint = 5;
+inline constexpr float kSurplusPerChecker = 0.25F;
+/// Then at least 1 to 15 checkers off.
+inline constexpr int kCheckerInputs = 25 * kUnitsPerPoint + kCheckers;
+
+/// The input raised by a side's nth checker on a Point, counting from 0. `side` is 0 if on roll.
+constexpr int checker_input(int side, Point point, int nth) {
+  return side * kCheckerInputs +
+         (point == kOff ? 25 * kUnitsPerPoint + nth
+                        : (point - 1) * kUnitsPerPoint + std::min(nth, kUnitsPerPoint - 1));
+}
+
+/// How much one checker or pin raises a board input.
+constexpr float board_step(int input) {
+  const int unit = input % kCheckerInputs;
+  const bool surplus = input < 2 * kCheckerInputs && unit < 25 * kUnitsPerPoint &&
+                       unit % kUnitsPerPoint == kUnitsPerPoint - 1;
+  return surplus ? kSurplusPerChecker : 1;
+}
+
+constexpr int pin_input(int side, Point point) {
+  return 2 * kCheckerInputs + side * 24 + point - 1;
+}
+
+constexpr int board_inputs(Game game) {
+  return 2 * kCheckerInputs + (game == Game::kPlakoto ? 2 * 24 : 0);
+}
+
+// The tactics, each from 0 to 1. For each side, as if it were to roll: the share of rolls that
+// hit or pin on each of its 24 points, then the summaries.
+
+enum Summary {
+  kPips,
+  kPipsToHome,
+  kRaceLead,       ///< In standard deviations of a race of that length.
+  kLastChecker,    ///< Its point.
+  kPipsToPass,     ///< Until every checker is past the opponent's last.
+  kSparePips,      ///< Before the back checkers must run, or the deepest pin must be let go.
+  kBackCheckers,   ///< In the opponent's home, or behind the deepest pin.
+  kClosedAhead,    ///< Closed points among the 12 ahead of the last checker.
+  kLongestWall,    ///< The longest run of them.
+  kEntryClosed,    ///< Closed points in the opponent's home, squared.
+  kAnyHit,         ///< This and the rest are shares of the 36 rolls.
+  kHomeHit,
+  kTwoTargets,     ///< Two blots are in reach.
+  kPointOnBlot,
+  kNewPoint,       ///< Makes a point from 1 to 8.
+  kNoMove,
+  kLastTrapped,    ///< The last checker cannot take both dice.
+  kSummaryCount
+};
+
+inline constexpr int kTacticsPerSide = 24 + kSummaryCount;
+/// After both sides: whether there is contact, and whether the game's rule option is on.
+inline constexpr int kContactTactic = 2 * kTacticsPerSide;
+inline constexpr int kOptionTactic = kContactTactic + 1;
+inline constexpr int kTacticalInputs = kOptionTactic + 1;
+
+/// Tactical inputs are held as multiples of 2^-15, so that every path sees the same numbers.
+using Tactics = std::array<std::int16_t, kTacticalInputs>;
+inline constexpr float kTacticUnit = 0x1p-15F;
+
+constexpr int input_count(Game game) {
+  return board_inputs(game) + kTacticalInputs;
+}
+
+/// Writes the `board_inputs` of a position.
+void encode_board(const Position& position, std::span<float> inputs);
+
+/// Writes all `input_count` inputs of an unfinished position.
+void encode(const Rules& rules, const Position& position, std::span<float> inputs);
+
+}  // namespace tavli::nn

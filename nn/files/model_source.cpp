@@ -1,0 +1,47 @@
+#include "nn/files/model_source.hpp"
+
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+#include "nn/files/embedded.hpp"
+
+namespace tavli::nn {
+
+Model builtin_model(Game game) {
+  return parse_model(embedded_model(game));
+}
+
+SharedEvaluator builtin_evaluator(Game game) {
+  if (game == Game::kPortes) {
+    static const SharedEvaluator portes = make_evaluator(builtin_model(game).network);
+    return portes;
+  }
+  static const SharedEvaluator plakoto = make_evaluator(builtin_model(game).network);
+  return plakoto;
+}
+
+Model load_model(const Path& path) {
+  std::error_code ignored;
+  const Path file = std::filesystem::is_directory(path, ignored) ? path / kNewestModelFile : path;
+  const std::string bytes = read_file(file, kMaxModelBytes);
+  try {
+    return parse_model(bytes);
+  } catch (const InputError& error) {
+    throw InputError("cannot use the model {}: {}", quote(file.string()), error.what());
+  }
+}
+
+std::vector<SharedEvaluator> open_evaluators(const std::string& source) {
+  if (source != "builtin") return {make_evaluator(load_model(Path(source)).network)};
+  return {builtin_evaluator(Game::kPortes), builtin_evaluator(Game::kPlakoto)};
+}
+
+Model load_model(const std::string& source, Game game) {
+  Model model = source == "builtin" ? builtin_model(game) : load_model(Path(source));
+  if (model.network.game != game) {
+    throw InputError("{} is a {} model, but the game is {}", quote(source),
+                     title_of(model.network.game), title_of(game));
+  }
+  return model;
+}
+
+}  // namespace tavli::nn

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/support/files.hpp"
+#include "nn/files/model.hpp"
+
+namespace tavli::nn {
+
+inline constexpr std::size_t kMaxModelBytes = std::size_t{128} << 20;
+
+/// The newest model in a training folder.
+inline constexpr const char* kNewestModelFile = "model.safetensors";
+
+/// The model that is embedded in the executable.
+Model builtin_model(Game game);
+
+/// The same, ready to play. It is loaded once, when first asked for.
+SharedEvaluator builtin_evaluator(Game game);
+
+/// Reads a model file, or the newest model of a training folder. Throws InputError.
+Model load_model(const Path& path);
+
+/// The evaluator of a file or folder, or those of both games for `builtin`. Throws InputError.
+std::vector<SharedEvaluator> open_evaluators(const std::string& source);
+
+/// `builtin`, a file or a folder. Throws InputError, also if the model is for another game.
+Model load_model(const std::string& source, Game game);
+
+}  // namespace tavli::nn

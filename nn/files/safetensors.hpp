@@ -1,0 +1,85 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/support/error.hpp"
+
+namespace tavli::nn {
+
+static_assert(std::endian::native == std::endian::little, "safetensors files are little-endian");
+
+/// A file that is whole, but in a version of its format that came after this program.
+class NewerFormat : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// The contents of a safetensors file: named arrays and text. Every error is an InputError.
+/// Ours carry their kind, their version and a checksum of everything else in the metadata.
+class TensorFile {
+ public:
+  using Dimensions = std::vector<std::int64_t>;
+
+  /// What a file is, such as a model in version 1 of its format.
+  struct Format {
+    std::string_view name;
+    int version;
+  };
+
+  explicit TensorFile(Format format);
+
+  /// Refuses a file that is cut short, damaged, of another kind, or of a later version.
+  static TensorFile parse(std::string_view bytes, Format format);
+  std::string serialise() const;
+
+  void set_text(const std::string& key, std::string value) { metadata_[key] = std::move(value); }
+  const std::string& text(const std::string& key) const;
+  std::uint64_t number(const std::string& key) const;
+
+  /// T is float or std::uint64_t.
+  template <class T>
+  void set(const std::string& name, Dimensions dimensions, const T* values) {
+    const std::size_t size = element_count(dimensions) * sizeof(T);
+    tensors_[name] = {type_name<T>(), std::move(dimensions),
+                      std::string(reinterpret_cast<const char*>(values), size)};
+  }
+
+  /// Copies out a tensor, which must have these dimensions.
+  template <class T>
+  void get(const std::string& name, const Dimensions& dimensions, T* values) const {
+    const std::string& bytes = checked_bytes(name, type_name<T>(), dimensions);
+    if (!bytes.empty()) std::memcpy(values, bytes.data(), bytes.size());
+  }
+
+ private:
+  struct Tensor {
+    std::string type;
+    Dimensions dimensions;
+    std::string bytes;
+  };
+
+  template <class T>
+  static std::string type_name() {
+    static_assert(std::is_same_v<T, float> || std::is_same_v<T, std::uint64_t>);
+    return std::is_same_v<T, float> ? "F32" : "U64";
+  }
+
+  TensorFile() = default;
+  static std::size_t element_count(const Dimensions& dimensions);
+  const std::string& checked_bytes(const std::string& name, const std::string& type,
+                                   const Dimensions& dimensions) const;
+  void check_format(Format format) const;
+  std::string content_checksum() const;
+
+  std::map<std::string, std::string> metadata_;
+  std::map<std::string, Tensor> tensors_;
+};
+
+}  // namespace tavli::nn

@@ -1,0 +1,146 @@
+#include "nn/inference/kernels.hpp"
+
+#include "nn/softmax.hpp"
+
+// Highway includes this file again for each instruction set. Tiles are arrays of vectors, which
+// the sets with vectors of unknown size do not allow.
+// clang-format off
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "nn/inference/kernels.cpp"
+#include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle)
+#include <hwy/highway.h>
+#include "nn/inference/layers-inl.hpp"
+#include "nn/inference/tactics-inl.hpp"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace tavli::nn::HWY_NAMESPACE {
+namespace {
+
+/// The first layer's sums over the board inputs of the position that a thread saw last.
+struct BoardSums {
+  alignas(64) std::array<std::int16_t, kMaxWidth> sums{};
+  Position position;
+  std::uint64_t serial = 0;
+
+  HWY_INLINE void move_to(const QuantisedLayers& layers, const Position& next) {
+    const QuantisedLayer& layer = layers.hidden.front();
+    if (serial != layers.serial) {
+      serial = layers.serial;
+      position = {};
+      std::fill_n(sums.begin(), layer.width, 0);
+    }
+    update_sums(layer, BoardChanges(position, next), sums.data());
+    position = next;
+  }
+};
+
+/// Positions go through the layers this many at a time. The plays of a roll need mostly the same
+/// rows of a layer, which then stay in the nearest cache.
+constexpr std::size_t kGroup = 8;
+constexpr int kPaddedTactics = (kTacticalInputs + kWidthStep - 1) / kWidthStep * kWidthStep;
+
+void run_group(const QuantisedNetwork& network, const Rules& rules,
+               std::span<const Position> positions, Chances* chances) {
+  alignas(64) static constexpr std::array<std::int16_t, kMaxWidth> kZeros{};
+  thread_local BoardSums board;
+  alignas(64) std::array<std::int16_t, kGroup * kMaxWidth> sums;
+  alignas(64) std::array<std::int16_t, kGroup * kMaxWidth> values;
+  std::array<std::uint16_t, kGroup * kMaxWidth> nonzero;
+  std::array<SparseInputs, kGroup> inputs;
+  const QuantisedLayers& layers = network.main;
+  const std::span<const QuantisedLayer> hidden = layers.hidden;
+  std::size_t stride = kPaddedTactics;
+  for (const QuantisedLayer& layer : hidden) stride = std::max<std::size_t>(stride, layer.width);
+  const std::size_t count = positions.size();
+
+  for (std::size_t p = 0; p < count; ++p) {
+    inputs[p] = {&values[p * stride], &nonzero[p * stride]};
+    std::fill_n(inputs[p].values, kPaddedTactics, 0);
+    write_tactics(rules, positions[p], inputs[p].values);
+  }
+  for (std::size_t p = 0; p < count; ++p) inputs[p].index(kPaddedTactics);
+  for (std::size_t p = 0; p < count; ++p) {
+    board.move_to(layers, positions[p]);
+    multiply(hidden[0], board_inputs(network.game), inputs[p], board.sums.data(), &sums[p * stride]);
+  }
+  for (std::size_t i = 1; i < hidden.size(); ++i) {
+    for (std::size_t p = 0; p < count; ++p) pass_on(hidden[i - 1], &sums[p * stride], inputs[p]);
+    for (std::size_t p = 0; p < count; ++p) inputs[p].index(hidden[i - 1].width);
+    for (std::size_t p = 0; p < count; ++p) {
+      multiply(hidden[i], 0, inputs[p], kZeros.data(), &sums[p * stride]);
+    }
+  }
+  std::array<Logits, kGroup> logits;
+  for (std::size_t p = 0; p < count; ++p) {
+    logits[p] = outputs<kOutcomeCount>(layers, &sums[p * stride], inputs[p].scale);
+  }
+  for (std::size_t p = 0; p < count; ++p) {
+    chances[p] = softmax(logits[p], possible_outcomes(network.game, positions[p]));
+  }
+}
+
+void main_kernel(const QuantisedNetwork& network, const Rules& rules,
+                 std::span<const Position> positions, std::span<Chances> chances) {
+  for (std::size_t first = 0; first < positions.size(); first += kGroup) {
+    run_group(network, rules, positions.subspan(first, std::min(kGroup, positions.size() - first)),
+              &chances[first]);
+  }
+}
+
+void scout_kernel(const QuantisedNetwork& network, std::span<const Position> positions,
+                  std::span<float> scores) {
+  thread_local BoardSums board;
+  for (std::size_t p = 0; p < positions.size(); ++p) {
+    board.move_to(network.scout, positions[p]);
+    scores[p] = outputs<1>(network.scout, board.sums.data(), 1)[0];
+  }
+}
+
+Tactics tactics_kernel(const Rules& rules, const Position& position) {
+  Tactics tactics{};
+  write_tactics(rules, position, tactics.data());
+  return tactics;
+}
+
+std::int64_t target_kernel() {
+  return HWY_TARGET;
+}
+
+}  // namespace
+}  // namespace tavli::nn::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tavli::nn {
+
+HWY_EXPORT(main_kernel);
+HWY_EXPORT(scout_kernel);
+HWY_EXPORT(tactics_kernel);
+HWY_EXPORT(target_kernel);
+
+void run_main(const QuantisedNetwork& network, const Rules& rules,
+              std::span<const Position> positions, std::span<Chances> chances) {
+  HWY_DYNAMIC_DISPATCH(main_kernel)(network, rules, positions, chances);
+}
+
+void run_scout(const QuantisedNetwork& network, std::span<const Position> positions,
+               std::span<float> scores) {
+  HWY_DYNAMIC_DISPATCH(scout_kernel)(network, positions, scores);
+}
+
+Tactics find_tactics(const Rules& rules, const Position& position) {
+  return HWY_DYNAMIC_DISPATCH(tactics_kernel)(rules, position);
+}
+
+std::string_view vector_target() {
+  return hwy::TargetName(HWY_DYNAMIC_DISPATCH(target_kernel)());
+}
+
+std::vector<std::int64_t> runnable_targets() {
+  return hwy::SupportedAndGeneratedTargets();
+}
+
+}  // namespace tavli::nn
+#endif

@@ -1,0 +1,208 @@
+// The arithmetic of layers. Highway compiles this once for each instruction set, hence the guard.
+#if defined(TAVLI_LAYERS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TAVLI_LAYERS_INL
+#undef TAVLI_LAYERS_INL
+#else
+#define TAVLI_LAYERS_INL
+#endif
+
+#include <array>
+#include <cmath>
+#include <cstring>
+
+#include <hwy/highway.h>
+
+#include "nn/inference/board_changes.hpp"
+#include "nn/inference/quantised.hpp"
+#include "nn/shape.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tavli::nn::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using ShortTag = hn::ScalableTag<std::int16_t>;
+using FloatTag = hn::ScalableTag<float>;
+using Shorts = hn::Vec<ShortTag>;
+using Floats = hn::Vec<FloatTag>;
+inline constexpr int kShortLanes = hn::MaxLanes(ShortTag());
+inline constexpr int kFloatLanes = hn::MaxLanes(FloatTag());
+
+/// A layer's inputs in 16 bits, with a list of those that are not zero: most are.
+struct SparseInputs {
+  std::int16_t* values;
+  std::uint16_t* nonzero;
+  int count = 0;
+  float scale = 1;  ///< What a value of 1 stands for.
+
+  /// Makes the list, eight values at a time and without a branch on any.
+  HWY_INLINE void index(int width) {
+    alignas(16) static constexpr auto kSetBits = [] {
+      std::array<std::array<std::uint16_t, 8>, 256> lists{};
+      for (int byte = 0; byte < 256; ++byte) {
+        for (int bit = 0, found = 0; bit < 8; ++bit) {
+          if ((byte >> bit & 1) != 0) lists[byte][found++] = bit;
+        }
+      }
+      return lists;
+    }();
+    constexpr int kStep = std::min(kShortLanes, 8);
+    const hn::CappedTag<std::uint16_t, kStep> tag;
+    const std::int16_t* const from = values;
+    std::uint16_t* to = nonzero;
+    auto first = hn::Zero(tag);
+#pragma GCC unroll 2
+    for (int i = 0; i < width; i += kShortLanes) {
+      std::array<std::uint8_t, 8> mask;
+      hn::StoreMaskBits(ShortTag(), hn::Load(ShortTag(), from + i) > hn::Zero(ShortTag()),
+                        mask.data());
+      for (int part = 0; part < kShortLanes / kStep; ++part) {
+        hn::StoreU(hn::Load(tag, kSetBits[mask[part]].data()) + first, tag, to);
+        to += std::popcount(mask[part]);
+        first += hn::Set(tag, kStep);
+      }
+    }
+    count = static_cast<int>(to - nonzero);
+  }
+};
+
+/// Covers a width with tiles of as many vectors as stay in registers, then smaller ones.
+/// `work` gets the offset and an uninitialised tile.
+template <int kVectors = 8, class Work>
+HWY_INLINE void for_each_tile(int width, Work work, int offset = 0) {
+  for (; offset + kVectors * kShortLanes <= width; offset += kVectors * kShortLanes) {
+    std::array<Shorts, kVectors> tile;
+    work(offset, tile);
+  }
+  if constexpr (kVectors > 1) for_each_tile<kVectors / 2>(width, work, offset);
+}
+
+/// Sets each vector of a tile to `combine` of itself and the same part of a row.
+template <class Tile, class Combine>
+HWY_INLINE void fold_row(Tile& tile, const std::int16_t* row, Combine combine) {
+#pragma GCC unroll 8
+  for (std::size_t v = 0; v < tile.size(); ++v) {
+    tile[v] = combine(tile[v], hn::Load(ShortTag(), row + v * kShortLanes));
+  }
+}
+
+template <class Tile>
+HWY_INLINE void load_tile(Tile& tile, const std::int16_t* from) {
+#pragma GCC unroll 8
+  for (std::size_t v = 0; v < tile.size(); ++v) {
+    tile[v] = hn::Load(ShortTag(), from + v * kShortLanes);
+  }
+}
+
+template <class Tile>
+HWY_INLINE void store_tile(const Tile& tile, std::int16_t* to) {
+#pragma GCC unroll 8
+  for (std::size_t v = 0; v < tile.size(); ++v) hn::Store(tile[v], ShortTag(), to + v * kShortLanes);
+}
+
+/// Applies the changes to the sums. They may wrap around on the way, but the result is exact.
+HWY_INLINE void update_sums(const QuantisedLayer& layer, const BoardChanges& changes,
+                            std::int16_t* sums) {
+  const std::size_t width = layer.width;
+  for_each_tile(layer.width, [&](int offset, auto& tile) HWY_ATTR {
+    const std::int16_t* rows = layer.rows.data() + offset;
+    load_tile(tile, sums + offset);
+    for (const std::size_t input : changes.raised()) {
+      fold_row(tile, rows + input * width, [](Shorts a, Shorts b) HWY_ATTR { return a + b; });
+    }
+    for (const std::size_t input : changes.lowered()) {
+      fold_row(tile, rows + input * width, [](Shorts a, Shorts b) HWY_ATTR { return a - b; });
+    }
+    store_tile(tile, sums + offset);
+  });
+}
+
+/// sums = start + each input × its row × 2^-15, where the inputs' rows begin at `first_row`.
+HWY_INLINE void multiply(const QuantisedLayer& layer, std::size_t first_row,
+                         const SparseInputs& inputs, const std::int16_t* start,
+                         std::int16_t* sums) {
+  const std::size_t width = layer.width;
+  for_each_tile(layer.width, [&](int offset, auto& tile) HWY_ATTR {
+    const std::int16_t* rows = layer.rows.data() + first_row * width + offset;
+    load_tile(tile, start + offset);
+    for (int i = 0; i < inputs.count; ++i) {
+      const std::size_t input = inputs.nonzero[i];
+      const Shorts value = hn::Set(ShortTag(), inputs.values[input]);
+      fold_row(tile, rows + input * width, [&](Shorts sum, Shorts weights) HWY_ATTR {
+        return sum + hn::MulFixedPoint15(weights, value);
+      });
+    }
+    store_tile(tile, sums + offset);
+  });
+}
+
+/// Turns a layer's sums into its units' values, and calls `use` with the offset of each vector of
+/// them, its parity, and the vector. Two sums by parity halve a chain of additions.
+template <class Use>
+HWY_INLINE void for_each_unit(const QuantisedLayer& layer, const std::int16_t* sums,
+                              float input_scale, Use use) {
+  const FloatTag tag;
+  const float* scale = layer.scale.data();
+  const float* bias = layer.bias.data();
+  const auto units_at = [&](int i) HWY_ATTR {
+    const auto narrow = hn::Load(hn::Rebind<std::int16_t, FloatTag>(), sums + i);
+    const Floats sum = hn::ConvertTo(tag, hn::PromoteTo(hn::RebindToSigned<FloatTag>(), narrow));
+    return hn::Max(hn::Zero(tag), hn::MulAdd(sum * hn::Set(tag, input_scale),
+                                             hn::Load(tag, scale + i), hn::Load(tag, bias + i)));
+  };
+  for (int i = 0, width = layer.width; i < width; i += 2 * kFloatLanes) {
+    use(i, 0, units_at(i));
+    use(i + kFloatLanes, 1, units_at(i + kFloatLanes));
+  }
+}
+
+HWY_INLINE float total(Floats lanes) {
+  return hn::GetLane(hn::SumOfLanes(FloatTag(), lanes));
+}
+
+/// Makes a layer's units the next one's inputs, scaled to kInputLength. `inputs` holds the layer's
+/// own inputs at first.
+HWY_INLINE void pass_on(const QuantisedLayer& layer, const std::int16_t* sums,
+                        SparseInputs& inputs) {
+  const FloatTag tag;
+  const hn::Rebind<std::int16_t, FloatTag> narrow_tag;
+  alignas(64) std::array<float, kMaxWidth> units;
+  std::array squares = {hn::Zero(tag), hn::Zero(tag)};
+  for_each_unit(layer, sums, inputs.scale, [&](int i, int parity, Floats values) HWY_ATTR {
+    hn::Store(values, tag, &units[i]);
+    squares[parity] = hn::MulAdd(values, values, squares[parity]);
+  });
+  const float length = std::sqrt(total(squares[0] + squares[1])) + 1e-12F;
+  const Floats factor = hn::Set(tag, kInputLength / length);
+  std::int16_t* const values = inputs.values;
+#pragma GCC unroll 4
+  for (int i = 0, width = layer.width; i < width; i += kFloatLanes) {
+    const auto rounded = hn::NearestInt(hn::Load(tag, &units[i]) * factor);
+    hn::Store(hn::DemoteTo(narrow_tag, rounded), narrow_tag, values + i);
+  }
+  inputs.scale = length / kInputLength;
+}
+
+/// The outputs of the network, from the sums of its last hidden layer.
+template <int kOutputs>
+HWY_INLINE std::array<float, kOutputs> outputs(const QuantisedLayers& layers,
+                                               const std::int16_t* sums, float input_scale) {
+  const QuantisedLayer& last = layers.hidden.back();
+  const float* rows = layers.output_rows.data();
+  const int width = last.width;
+  std::array<Floats, kOutputs> partial;
+  for (Floats& lanes : partial) lanes = hn::Zero(FloatTag());
+  for_each_unit(last, sums, input_scale, [&](int i, int /*parity*/, Floats values) HWY_ATTR {
+    for (int k = 0; k < kOutputs; ++k) {
+      partial[k] = hn::MulAdd(values, hn::Load(FloatTag(), rows + k * width + i), partial[k]);
+    }
+  });
+  std::array<float, kOutputs> result;
+  for (int k = 0; k < kOutputs; ++k) result[k] = layers.output_bias[k] + total(partial[k]);
+  return result;
+}
+
+}  // namespace tavli::nn::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

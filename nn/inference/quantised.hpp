@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <vector>
+
+#include "engine/rules/rules.hpp"
+
+// A network as the vector kernels want it: in 16-bit integers, scaled so that no sum can overflow.
+// This header stays free of Eigen, which must not be compiled under several instruction sets.
+
+namespace tavli::nn {
+
+struct Network;
+
+/// Widths are padded with dead units to a multiple of this, the 16-bit lanes of AVX-512.
+inline constexpr int kWidthStep = 32;
+
+/// The length to which a hidden layer's input is scaled. What is left below 2^15 absorbs rounding.
+inline constexpr float kInputLength = 31000;
+
+template <class T>
+struct CacheLineAllocator {
+  using value_type = T;
+  static constexpr std::align_val_t kLine{64};
+
+  T* allocate(std::size_t n) { return static_cast<T*>(::operator new(n * sizeof(T), kLine)); }
+  void deallocate(T* memory, std::size_t /*n*/) { ::operator delete(memory, kLine); }
+  friend bool operator==(CacheLineAllocator, CacheLineAllocator) = default;
+};
+
+template <class T>
+using AlignedVector = std::vector<T, CacheLineAllocator<T>>;
+
+/// A unit's value is max(0, its integer sum × scale + bias).
+struct QuantisedLayer {
+  int width = 0;
+  AlignedVector<std::int16_t> rows;  ///< `width` weights for each input.
+  AlignedVector<float> scale;
+  AlignedVector<float> bias;
+};
+
+struct QuantisedLayers {
+  /// In the first, each unit is scaled to the largest sum that any position could give it. Sums of
+  /// board rows are then exact, and can be carried from one position to the next.
+  /// In the others, each unit's weights are scaled to length 1 and the input to kInputLength,
+  /// so by the Cauchy–Schwarz inequality their product fits.
+  std::vector<QuantisedLayer> hidden;
+  /// The last layer is small and stays in floats: a row for each output.
+  AlignedVector<float> output_rows;
+  std::vector<float> output_bias;
+  /// Unique in the process, so that a thread knows whose sums it has carried.
+  std::uint64_t serial = 0;
+};
+
+struct QuantisedNetwork {
+  Game game = Game::kPortes;
+  QuantisedLayers main;
+  QuantisedLayers scout;
+};
+
+QuantisedNetwork quantise(const Network& network);
+
+}  // namespace tavli::nn

@@ -1,0 +1,28 @@
+#include "nn/shape.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+
+namespace tavli::nn {
+
+std::vector<int> parse_widths(std::string_view text) {
+  const std::string list = replace_all(replace_all(to_lower(text), ",", "x"), "×", "x");
+  std::vector<int> widths;
+  for (const std::string_view item : split(list, 'x')) {
+    const int width = to_int(trim(item)).value_or(0);
+    if (width < 1 || width > kMaxWidth || widths.size() == kMaxHiddenLayers) {
+      throw InputError("bad shape {}: write 1 to {} widths from 1 to {}, like 256x128", quote(text),
+                       kMaxHiddenLayers, kMaxWidth);
+    }
+    widths.push_back(width);
+  }
+  return widths;
+}
+
+std::string format_widths(const std::vector<int>& widths) {
+  return fmt::format("{}", fmt::join(widths, "x"));
+}
+
+}  // namespace tavli::nn

@@ -1,0 +1,18 @@
+# Parsing and printing gain nothing from -O3, and a newcomer waits for this to compile.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp output/*.cpp)
+add_library(tavli_cli STATIC ${sources})
+target_link_libraries(tavli_cli PUBLIC tavli_nn tavli_eval PRIVATE CLI11::CLI11)
+target_compile_definitions(tavli_cli PUBLIC TAVLI_VERSION="${PROJECT_VERSION}")
+
+file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp play/*.cpp)
+add_executable(tavli main.cpp ${sources})
+target_link_libraries(tavli PRIVATE tavli_cli)
+install(TARGETS tavli)
+
+if(TARGET tavli_train)
+  add_executable(tavli-train trainer/main.cpp trainer/options.cpp)
+  target_link_libraries(tavli-train PRIVATE tavli_cli tavli_train)
+  install(TARGETS tavli-train)
+endif()

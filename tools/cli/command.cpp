@@ -1,0 +1,174 @@
+#include "tools/cli/command.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+#include <sstream>
+#include <utility>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+#include "tools/cli/config_file.hpp"
+#include "tools/output/terminal.hpp"
+
+namespace tavli::tools {
+namespace {
+
+/// CLI11's reader of TOML and INI files, after `clean_config` has made the text plain.
+class ConfigReader : public CLI::ConfigTOML {
+ public:
+  explicit ConfigReader(const CLI::App& app) : app_(app) {}
+
+  std::vector<CLI::ConfigItem> from_config(std::istream& /*input*/) const override {
+    const auto is_setting = [this](const std::string& name) {
+      const CLI::Option* option = app_.get_option_no_throw("--" + name);
+      return option != nullptr && option->get_configurable();
+    };
+    const Path path = app_.get_config_ptr()->as<std::string>();
+    std::istringstream clean(clean_config(path, is_setting));
+    return CLI::ConfigTOML::from_config(clean);
+  }
+
+ private:
+  const CLI::App& app_;
+};
+
+/// An XGID without its `XGID=` may start with a dash, but is no option.
+void mark_bare_xgid(std::string& argument) {
+  if (argument.starts_with('-') && std::ranges::count(argument, ':') >= 4 &&
+      argument.find('=') == std::string::npos) {
+    argument.insert(0, "XGID=");
+  }
+}
+
+[[noreturn]] void explain_extras(const CLI::App& app) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const std::string extra = app.remaining(true).front();
+  const std::string help = app.get_name() + (chosen.empty() ? "" : " " + chosen[0]->get_name());
+  const bool wants_command = chosen.empty() && !app.get_subcommands({}).empty();
+  throw InputError("{} {}: see {} --help",
+                   extra.starts_with('-') ? "unknown option"
+                   : wants_command        ? "unknown command"
+                                          : "unexpected argument",
+                   quote(extra), help);
+}
+
+}  // namespace
+
+Command Command::subcommand(const std::string& name, const std::string& summary,
+                            std::function<int()> run) {
+  CLI::App* sub = app_->add_subcommand(name, summary);
+  // CLI11's way for a subcommand to hand back its exit status.
+  sub->callback([run = std::move(run)] { throw CLI::RuntimeError(run()); });
+  return Command(*sub);
+}
+
+void Command::examples(const std::vector<std::string>& lines) {
+  app_->footer(fmt::format("Examples:\n  {}", fmt::join(lines, "\n  ")));
+}
+
+void Command::words(const std::string& name, std::vector<std::string>& target,
+                    const std::string& help) {
+  app_->add_option(name, target, help)->type_name("");
+}
+
+void Command::flag(const std::string& name, bool& target, const std::string& help) {
+  app_->add_flag(name, target, help);
+}
+
+void Command::option(const std::string& name, const std::string& type, const std::string& help,
+                     Reader reader) {
+  app_->add_option_function<std::string>(name, std::move(reader), help)->type_name(type);
+}
+
+void Command::text(const std::string& name, const std::string& type, std::string& target,
+                   const std::string& help) {
+  option(name, type, help, [name, &target](const std::string& value) {
+    if (value.empty()) throw InputError("{} is empty", name);
+    target = value;
+  });
+}
+
+void Command::texts(const std::string& name, const std::string& type,
+                    std::vector<std::string>& target, const std::string& help) {
+  app_->add_option(name, target, help)->type_name(type)->allow_extra_args(false);
+}
+
+void Command::duration(const std::string& name, std::optional<Seconds>& target,
+                       const std::string& help) {
+  option(name, "TIME", help, [name, &target](const std::string& value) {
+    try {
+      target = parse_duration(value);
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", name, error.what());
+    }
+  });
+}
+
+void Command::config_file() {
+  app_->set_config("--config", "", "Read settings from a file of NAME = VALUE lines")
+      ->type_name("FILE");
+  app_->config_formatter(std::make_shared<ConfigReader>(*app_));
+}
+
+std::uint64_t Command::read_integer(const std::string& name, const std::string& value,
+                                    std::uint64_t least, std::uint64_t most) {
+  std::uint64_t number = 0;
+  const char* const last = value.data() + value.size();
+  const auto [end, error] = std::from_chars(value.data(), last, number);
+  if (error == std::errc() && end == last && number >= least && number <= most) return number;
+  throw InputError("{} takes a whole number from {} to {}, not {}", name, least, most, quote(value));
+}
+
+double Command::read_real(const std::string& name, const std::string& value, double least,
+                          double most) {
+  double number = 0;
+  const char* const last = value.data() + value.size();
+  const auto [end, error] = std::from_chars(value.data(), last, number);
+  if (error == std::errc() && end == last && number >= least && number <= most) return number;
+  throw InputError("{} takes a number from {} to {}, not {}", name, least, most, quote(value));
+}
+
+std::optional<int> parse_command_line(const std::string& program, const std::string& summary,
+                                      std::vector<std::string> arguments,
+                                      const std::function<void(Command&)>& declare) {
+  CLI::App app(summary, program);
+  app.get_formatter()->column_width(28);
+  app.require_subcommand(0, 1);
+  app.set_version_flag("--version", "tavli " TAVLI_VERSION);
+  Command command(app);
+  declare(command);
+  std::ranges::for_each(arguments, mark_bare_xgid);
+  std::ranges::reverse(arguments);
+  try {
+    app.parse(arguments);
+  } catch (const CLI::RuntimeError& done) {
+    return done.get_exit_code();
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ExtrasError&) {
+    explain_extras(app);
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}", error.what());
+  }
+  return std::nullopt;
+}
+
+int report_errors(const std::function<int()>& body) {
+  try {
+    const int status = body();
+    flush_output();
+    return status;
+  } catch (const InputError& error) {
+    tell(error.what());
+    return 2;
+  } catch (const std::exception& error) {
+    tell(error.what());
+    return 1;
+  }
+}
+
+}  // namespace tavli::tools

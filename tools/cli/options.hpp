@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/rules/rules.hpp"
+#include "eval/players/entrants.hpp"
+#include "tools/cli/command.hpp"
+
+// The options that several commands share.
+
+namespace tavli::tools {
+
+inline constexpr std::uint64_t kMostGames = 1'000'000'000'000;
+
+void declare_rules(Command& command, Rules& rules);
+void declare_json(Command& command, bool& json);
+void declare_threads(Command& command, std::optional<int>& threads);
+void declare_seed(Command& command, std::optional<std::uint64_t>& seed,
+                  const std::string& by_default = "a new one");
+void declare_ply(Command& command, std::optional<int>& ply, int by_default);
+
+/// A seed for a user who gave none, short enough to type again.
+std::uint64_t fresh_seed();
+
+/// Reads `GAME[,GAME]`. Throws InputError.
+std::vector<Game> parse_games(const std::string& text);
+
+/// The models of `--model`, or the built-in ones if it is not given.
+class ModelChoice {
+ public:
+  void declare(Command& command);
+
+  /// Loads the files, so that a bad one is refused before any work. Throws InputError.
+  void load();
+
+  /// Throws InputError if the user gave only a model of the other game.
+  const Evaluator& for_game(Game game) const;
+
+ private:
+  std::vector<std::string> sources_;
+  eval::Evaluators loaded_;
+  bool builtin_too_ = true;
+};
+
+}  // namespace tavli::tools

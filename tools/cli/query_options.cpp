@@ -1,0 +1,64 @@
+#include "tools/cli/query_options.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/support/error.hpp"
+#include "engine/support/interrupt.hpp"
+#include "engine/support/line_reader.hpp"
+#include "engine/support/text.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/output/json.hpp"
+
+namespace tavli::tools {
+
+void QueryOptions::declare(Command& command) {
+  command.words("POSITION", words_,
+                "portes, plakoto, GAME:SIDE/SIDE, an XGID or a Position ID; then any DICE");
+  command.text("--file", "FILE", file_, "Answer each POSITION [DICE] line; - is standard input");
+  command.flag("--before-roll", before_roll_, "Ignore the dice in an ID");
+  declare_rules(command, rules_);
+  declare_json(command, json_);
+}
+
+int QueryOptions::answer_all(const Solver& solve) const {
+  if (has_file() && !words_.empty()) throw InputError("give a position or --file, not both");
+  if (has_file()) return answer_file(solve);
+  if (words_.empty()) throw InputError("no position given: try portes 31, or see --help");
+  answer(fmt::format("{}", fmt::join(words_, " ")), solve);
+  return 0;
+}
+
+void QueryOptions::answer(std::string_view text, const Solver& solve) const {
+  Query query = parse_query(text);
+  if (before_roll_ && query.dice) {
+    if (!query.dice_from_id) throw InputError("give dice or --before-roll, not both");
+    query.dice.reset();
+  }
+  Answer result{rules_.for_game(query.game), query};
+  solve(result);
+  json_ ? print_answer_json(result) : print_answer_text(result);
+}
+
+int QueryOptions::answer_file(const Solver& solve) const {
+  LineReader reader(file_);
+  const std::string name = file_ == "-" ? "standard input" : quote(file_);
+  int status = 0;
+  while (const std::optional<Line> line = reader.next()) {
+    const std::string_view text = trim(line->text);
+    if (text.empty() || text.starts_with('#')) continue;
+    try {
+      if (line->too_long) throw InputError("the line is over {} bytes", LineReader::kMaxLineBytes);
+      answer(text, solve);
+      if (!json_) print("\n");
+    } catch (const InputError& error) {
+      if (json_) print_json({{"line", line->number}, {"error", error.what()}});
+      tell(fmt::format("{}, line {}: {}", name, line->number, error.what()));
+      status = 2;
+    }
+    if (file_ == "-" || !reader.has_buffered_input()) flush_output();
+    if (interrupted()) throw std::runtime_error(fmt::format("stopped after line {}", line->number));
+  }
+  return status;
+}
+
+}  // namespace tavli::tools

@@ -1,0 +1,48 @@
+#include "engine/support/line_reader.hpp"
+#include "eval/players/ubgi_engine.hpp"
+#include "tools/cli/options.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/output/terminal.hpp"
+
+namespace tavli::tools {
+namespace {
+
+struct EngineJob {
+  ModelChoice models;
+  Rules rules;
+  std::optional<int> ply;
+  std::optional<int> threads;
+  std::optional<std::uint64_t> seed;
+
+  void declare(Command& command) {
+    declare_ply(command, ply, 2);
+    declare_rules(command, rules);
+    models.declare(command);
+    declare_threads(command, threads);
+    declare_seed(command, seed, "none, since a search throws no dice");
+    command.examples({"tavli match builtin 'exec:old/tavli engine'"});
+  }
+
+  int run() {
+    models.load();
+    eval::UbgiEngine engine(
+        {"tavli " TAVLI_VERSION, rules, ply.value_or(2), threads.value_or(usable_cores())},
+        [this](Game game) -> const Evaluator& { return models.for_game(game); });
+    LineReader input("-");
+    while (const std::optional<Line> line = input.next()) {
+      const std::optional<std::string> answer = engine.answer(line->text);
+      if (!answer) break;
+      print(*answer);
+      flush_output();
+    }
+    return 0;
+  }
+};
+
+}  // namespace
+
+void add_engine(Command& program) {
+  program.add<EngineJob>("engine", "Speak UBGI on standard input and output");
+}
+
+}  // namespace tavli::tools

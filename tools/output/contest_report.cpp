@@ -1,0 +1,231 @@
+#include "tools/output/contest_report.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "tools/output/json.hpp"
+#include "tools/output/table.hpp"
+
+namespace tavli::tools {
+namespace {
+
+using eval::Estimate;
+using eval::Score;
+
+std::string with_error(Estimate estimate) {
+  return fmt::format("{:+.4f} ± {:.4f}", estimate.value, estimate.error);
+}
+
+std::int64_t wins_of(const Score& score, eval::Seat seat) {
+  return seat == 0 ? score.count(Outcome::kWin1) + score.count(Outcome::kWin2)
+                   : score.count(Outcome::kLose1) + score.count(Outcome::kLose2);
+}
+
+std::string_view verdict_of(const Score& score) {
+  return name_of(score.verdict.value_or(eval::Verdict::kUndecided));
+}
+
+/// The figures of a pairing, for the first player. They are the keys in JSON and the CSV's columns.
+Json score_figures(const eval::Terms& terms, const Score& score) {
+  Json json = {{"games", score.games()},
+               {"points_per_game", score.points.mean()},
+               {"stderr", score.points.estimate().error},
+               {"plain_points_per_game", score.plain_points.mean()},
+               {"plain_stderr", score.plain_points.estimate().error},
+               {"wins", wins_of(score, 0)},
+               {"double_wins", score.count(Outcome::kWin2)},
+               {"losses", wins_of(score, 1)},
+               {"double_losses", score.count(Outcome::kLose2)},
+               {"ties", score.count(Outcome::kTie)}};
+  if (terms.sprt) {
+    json["verdict"] = verdict_of(score);
+    json["llr"] = terms.sprt->log_likelihood_ratio(score.points);
+  }
+  if (terms.match_length > 0) {
+    json["matches"] = score.matches_won[0] + score.matches_won[1];
+    json["matches_won"] = score.matches_won[0];
+  }
+  return json;
+}
+
+std::string explain_verdict(const eval::Sprt& sprt, const Score& score) {
+  const std::string meaning =
+      score.verdict == eval::Verdict::kH1   ? fmt::format("a gain of {:g} or less is rejected", sprt.low)
+      : score.verdict == eval::Verdict::kH0 ? fmt::format("a gain of {:g} or more is rejected", sprt.high)
+                                            : "neither bound is rejected";
+  return fmt::format("{}: {} (LLR {:+.2f}, bounds ±{:.2f})", verdict_of(score), meaning,
+                     sprt.log_likelihood_ratio(score.points), eval::Sprt::kBound);
+}
+
+}  // namespace
+
+ContestReport::ContestReport(ContestKind kind, const eval::Contest& contest)
+    : kind_(kind), contest_(contest), pairs_at_start_(pairs_played()) {}
+
+std::vector<eval::Standing> ContestReport::standings() const {
+  return eval::standings(static_cast<int>(contest_.entrants().size()), contest_.scores());
+}
+
+double ContestReport::pairs_played() const {
+  double pairs = 0;
+  for (const Score& score : contest_.scores()) pairs += score.points.pairs();
+  return pairs;
+}
+
+std::string ContestReport::progress() const {
+  const eval::Terms& terms = contest_.terms();
+  double pairs = 0;
+  std::int64_t games = 0;
+  for (const Score& score : contest_.scores()) {
+    games += score.games();
+    const auto limit = static_cast<double>(score.verdict ? score.points.pairs() : terms.pairs());
+    pairs += terms.sprt ? std::min(limit, terms.sprt->expected_pairs(score.points)) : limit;
+  }
+  const double done = pairs_played();
+  const Seconds left = stopwatch_.elapsed() * (pairs - done) / std::max(done - pairs_at_start_, 1.0);
+  std::string estimate;
+  if (kind_ == ContestKind::kMatch) {
+    const Score& score = contest_.scores().front();
+    estimate = with_error(score.points.estimate());
+    if (terms.sprt) {
+      estimate += fmt::format("  LLR {:+.2f}", terms.sprt->log_likelihood_ratio(score.points));
+    }
+  } else {
+    const eval::Standing leader = standings().front();
+    estimate = fmt::format("{} {}", name(leader.entrant), with_error(leader.rating));
+  }
+  return fmt::format("{}  {} games  {}  {}{} left", progress_bar(done / std::max(pairs, 1.0)), games,
+                     estimate, terms.sprt ? "~" : "", format_duration(left));
+}
+
+std::string ContestReport::heading() const {
+  const eval::Terms& terms = contest_.terms();
+  std::vector<std::string> parts;
+  parts.reserve(terms.games.size());
+  for (const Game game : terms.games) parts.emplace_back(title_of(game));
+  if (terms.rules.hit_and_run) parts.emplace_back("hit and run");
+  if (terms.rules.bear_off_pinned) parts.emplace_back("bear off pinned");
+  if (terms.rules.opening == Opening::kShared) parts.emplace_back("shared opening");
+  if (terms.match_length > 0) parts.push_back(fmt::format("matches to {}", terms.match_length));
+  return fmt::format("  {}; seed {}\n\n", fmt::join(parts, ", "), terms.seed);
+}
+
+std::string ContestReport::match_text() const {
+  const eval::Terms& terms = contest_.terms();
+  const Score& score = contest_.scores().front();
+  std::vector<Row> rows = {{"Player", "Wins", "Double wins", "Time a play"}};
+  if (terms.match_length > 0) rows[0].emplace_back("Matches won");
+  for (const eval::Seat seat : {0, 1}) {
+    rows.push_back({name(seat), std::to_string(wins_of(score, seat)),
+                    std::to_string(score.count(seat == 0 ? Outcome::kWin2 : Outcome::kLose2)),
+                    fmt::format("{:.3f} ms", 1e3 * score.seconds_a_decision(seat))});
+    if (terms.match_length > 0) rows.back().push_back(std::to_string(score.matches_won[seat]));
+  }
+  std::string text = format_table(rows, "lr");
+  text += fmt::format("\n  {} games, {} tied. Points a game for {}:\n", score.games(),
+                      score.count(Outcome::kTie), name(0));
+  if (!contest_.judges().empty()) {
+    text += "    " + paint(with_error(score.points.estimate()), Ink::kBold) + "  with luck taken out\n";
+  }
+  text += "    " + with_error(score.plain_points.estimate()) + "  as they fell\n";
+  if (terms.sprt) text += "  Verdict " + explain_verdict(*terms.sprt, score) + '\n';
+  return text;
+}
+
+std::string ContestReport::tournament_text() const {
+  const std::vector<eval::Standing> table = standings();
+  std::vector<std::size_t> places(table.size());
+  std::vector<Row> rows = {{"#", "Player", "Points a game", "Elo", "Games"}};
+  std::vector<Row> cross = {{"#", "Points a game against"}};
+  for (const eval::Standing& standing : table) {
+    const std::string place = std::to_string(places[standing.entrant] = rows.size());
+    rows.push_back({place, name(standing.entrant), with_error(standing.rating),
+                    fmt::format("{:+.1f} ± {:.1f}", standing.elo.value, standing.elo.error),
+                    std::to_string(standing.games)});
+    cross[0].push_back(place);
+    cross.push_back({place, name(standing.entrant)});
+    cross.back().resize(2 + table.size(), "·");
+  }
+  std::string verdicts;
+  for (const Score& score : contest_.scores()) {
+    const auto [first, second] = score.entrants;
+    cross[places[first]][1 + places[second]] = format_equity(score.points.mean());
+    cross[places[second]][1 + places[first]] = format_equity(-score.points.mean());
+    if (!contest_.terms().sprt) continue;
+    verdicts += fmt::format("\n  {} against {}: {}", name(first), name(second),
+                            explain_verdict(*contest_.terms().sprt, score));
+  }
+  return format_table(rows, "rlr") + '\n' + format_table(cross, "rlr") + verdicts +
+         (verdicts.empty() ? "" : "\n");
+}
+
+void ContestReport::print_text() const {
+  if (pairs_played() == 0) return;
+  std::string players = "\n";
+  for (const eval::Entrant& entrant : contest_.entrants()) {
+    players += paint(fmt::format("  {}: {}", entrant.name, entrant.identity), Ink::kFaint) + '\n';
+  }
+  print(heading() + (kind_ == ContestKind::kMatch ? match_text() : tournament_text()) + players);
+}
+
+void ContestReport::print_json(const std::optional<eval::Fault>& fault) const {
+  const std::vector<eval::Entrant>& entrants = contest_.entrants();
+  Json pairings;
+  for (const Score& score : contest_.scores()) {
+    const auto [first, second] = score.entrants;
+    Json& json = pairings.emplace_back(Json{{"players", Json::array({name(first), name(second)})}});
+    json.update(score_figures(contest_.terms(), score));
+    json["identities"] = Json::array({entrants[first].identity, entrants[second].identity});
+    json["seconds_per_play"] = {score.seconds_a_decision(0), score.seconds_a_decision(1)};
+  }
+  Json json = pairings[0];
+  if (kind_ == ContestKind::kTournament) {
+    json = {{"players", Json::array()}, {"pairings", pairings}};
+    for (const eval::Standing& standing : standings()) {
+      json["players"].push_back({{"name", name(standing.entrant)},
+                                 {"rating", standing.rating.value},
+                                 {"stderr", standing.rating.error},
+                                 {"elo", standing.elo.value},
+                                 {"elo_stderr", standing.elo.error},
+                                 {"games", standing.games}});
+    }
+  }
+  json["seed"] = contest_.terms().seed;
+  json["luck"] = !contest_.judges().empty();
+  json["finished"] = contest_.finished();
+  if (fault) {
+    json["fault"] = {{"player", fault->player},
+                     {"cause", fault->cause},
+                     {"position", fault->position},
+                     {"dice", fault->dice}};
+  }
+  tools::print_json(json);
+}
+
+std::string ContestReport::standings_csv() const {
+  std::string csv = "name,rating,stderr,elo,elo_stderr,games\r\n";
+  for (const auto& [entrant, games, rating, elo] : standings()) {
+    csv += fmt::format("{},{:.6f},{:.6f},{:.2f},{:.2f},{}\r\n", csv_text(name(entrant)), rating.value,
+                       rating.error, elo.value, elo.error, games);
+  }
+  return csv;
+}
+
+std::string ContestReport::pairings_csv() const {
+  std::string head;
+  std::string rows;
+  for (const Score& score : contest_.scores()) {
+    head = "player,opponent";
+    rows += csv_text(name(score.entrants[0])) + ',' + csv_text(name(score.entrants[1]));
+    const Json figures = score_figures(contest_.terms(), score);
+    for (const auto& [key, value] : figures.items()) {
+      head += ',' + key;
+      rows += ',' + value.dump();
+    }
+    rows += "\r\n";
+  }
+  return head + "\r\n" + rows;
+}
+
+}  // namespace tavli::tools

@@ -1,0 +1,18 @@
+find_optional(TAVLI_TRAINER Torch)
+if(NOT Torch_FOUND)
+  message(STATUS "Without LibTorch, tavli-train is not built")
+  return()
+endif()
+set(MPI_CXX_SKIP_MPICXX ON)
+find_optional(TAVLI_MPI MPI COMPONENTS CXX)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(tavli_train STATIC ${sources})
+target_link_libraries(tavli_train PUBLIC tavli_nn tavli_eval PRIVATE torch ${CMAKE_DL_LIBS})
+if(MPI_FOUND)
+  target_link_libraries(tavli_train PRIVATE MPI::MPI_CXX)
+  target_compile_definitions(tavli_train PUBLIC TAVLI_WITH_MPI)
+endif()
+
+# The one file that sees LibTorch's headers compiles beside the rest.
+set_source_files_properties(learn/learner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

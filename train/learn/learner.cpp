@@ -1,0 +1,233 @@
+#include "train/learn/learner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <ATen/Parallel.h>
+#include <fmt/core.h>
+#include <torch/csrc/autograd/autograd.h>
+
+#include "nn/features.hpp"
+#include "train/learn/numeric_setup.hpp"
+#include "train/learn/soap.hpp"
+
+namespace tavli::train {
+namespace {
+
+/// Two plays this far apart in equity are preferred about three to one in the scout's lessons.
+constexpr double kScoutTemperature = 0.03;
+/// The scout is small, and learns from this share of each batch.
+constexpr std::size_t kScoutShare = 4;
+constexpr double kCrowdingWeight = 2e-3;
+/// A narrow layer is quick enough as it is.
+constexpr double kFewestUnitsOn = 32;
+/// The average of the weights looks back over this share of the steps so far, up to a limit.
+constexpr double kAverageShare = 0.02;
+constexpr double kAverageSteps = 200;
+
+/// A layer's weights with its bias as one more row, so that the optimiser sees them together.
+struct Matrix {
+  at::Tensor latest;
+  at::Tensor average;
+  Soap optimiser;
+
+  explicit Matrix(const nn::Layer& layer)
+      : average(at::empty({layer.inputs() + 1, layer.outputs()})),
+        optimiser(layer.inputs() + 1, layer.outputs()) {
+    float* bias = std::copy_n(layer.weights.data(), layer.weights.size(), average.data_ptr<float>());
+    std::copy_n(layer.bias.data(), layer.bias.size(), bias);
+    latest = average.clone().requires_grad_();
+  }
+
+  nn::Layer layer() const {
+    const Eigen::Map<const Eigen::MatrixXf> all(average.data_ptr<float>(), average.size(1),
+                                                average.size(0));
+    return {all.leftCols(all.cols() - 1), all.rightCols(1)};
+  }
+};
+
+using Matrices = std::vector<Matrix>;
+
+/// The values after each layer.
+std::vector<at::Tensor> forward(const Matrices& matrices, at::Tensor Matrix::*which,
+                                const at::Tensor& inputs) {
+  std::vector<at::Tensor> layers;
+  for (const Matrix& matrix : matrices) {
+    const at::Tensor& weights = matrix.*which;
+    layers.push_back(at::addmm(weights.select(0, -1), layers.empty() ? inputs : layers.back(),
+                               weights.slice(0, 0, -1)));
+    if (&matrix != &matrices.back()) layers.back().relu_();
+  }
+  return layers;
+}
+
+std::span<float> row_of(const at::Tensor& table, std::size_t row) {
+  const auto width = static_cast<std::size_t>(table.size(1));
+  return {table.data_ptr<float>() + row * width, width};
+}
+
+/// The main network's hidden layers for each sample, and last the logarithms of its chances.
+std::vector<at::Tensor> run_main(const Matrices& main, at::Tensor Matrix::*which, Game game,
+                                 std::span<const Sample> batch) {
+  const at::Tensor inputs = at::empty({std::ssize(batch), nn::input_count(game)});
+  const at::Tensor ruled_out = at::empty({std::ssize(batch), kOutcomeCount});
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    nn::encode(rules_with_option(game, batch[i].option), batch[i].position, row_of(inputs, i));
+    const OutcomeSet possible = possible_outcomes(game, batch[i].position);
+    const std::span<float> penalties = row_of(ruled_out, i);
+    for (int k = 0; k < kOutcomeCount; ++k) penalties[k] = possible[k] ? 0 : -1e4F;
+  }
+  std::vector<at::Tensor> layers = forward(main, which, inputs);
+  layers.back() = (layers.back() + ruled_out).log_softmax(1);
+  return layers;
+}
+
+/// A penalty on layers that feed another hidden layer with more units on than `density`.
+/// Hoyer's ratio (Σx)²/Σx² stands in for their count: it has a gradient, and rescaling the units
+/// cannot cheat it. For half-normal values it is 2/π of the count. A few rows measure it.
+at::Tensor crowding(std::span<const at::Tensor> layers, double density) {
+  at::Tensor penalty = at::zeros({});
+  for (std::size_t i = 0; i + 2 < layers.size(); ++i) {
+    const at::Tensor units = layers[i].slice(0, 0, 128);
+    const at::Tensor ratio = (units.sum(1).square() / (units.square().sum(1) + 1e-9)).mean();
+    const double allowed = std::max(density * units.size(1), kFewestUnitsOn) * 2 / std::numbers::pi;
+    penalty = penalty + kCrowdingWeight * (ratio / allowed - 1).relu().square();
+  }
+  return penalty;
+}
+
+/// The mean divergence of rows of chances, given by their logarithms, from their targets.
+at::Tensor divergence(const at::Tensor& logarithms, const at::Tensor& targets) {
+  return (targets * (targets.clamp_min(1e-12).log() - logarithms)).sum() / targets.size(0);
+}
+
+at::Tensor targets_of(std::span<const Sample> batch) {
+  const at::Tensor targets = at::empty({std::ssize(batch), kOutcomeCount});
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    std::ranges::copy(batch[i].target.values, row_of(targets, i).begin());
+  }
+  return targets;
+}
+
+/// The scout learns which of two plays is better, not what either is worth: that is far easier.
+at::Tensor scout_loss(const Matrices& scout, Game game, std::span<const Sample> batch) {
+  const at::Tensor inputs = at::empty({2 * std::ssize(batch), nn::board_inputs(game)});
+  const at::Tensor equities = at::zeros({std::ssize(batch), 2});
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    nn::encode_board(batch[i].position, row_of(inputs, 2 * i));
+    nn::encode_board(batch[i].rival, row_of(inputs, 2 * i + 1));
+    row_of(equities, i)[1] = batch[i].gap;
+  }
+  const at::Tensor scores = forward(scout, &Matrix::latest, inputs).back().view({-1, 2});
+  return divergence((scores / kScoutTemperature).log_softmax(1),
+                    (equities / kScoutTemperature).softmax(1));
+}
+
+}  // namespace
+
+struct Learner::State {
+  Game game;
+  Matrices main;
+  Matrices scout;
+  std::uint64_t steps = 0;
+
+  void descend(Matrices& matrices, const at::Tensor& loss, const StepSettings& settings) const {
+    std::vector<at::Tensor> weights;
+    for (const Matrix& matrix : matrices) weights.push_back(matrix.latest);
+    const std::vector<at::Tensor> gradients = torch::autograd::grad({loss}, weights);
+    const at::NoGradGuard plain_arithmetic;
+    const double horizon = std::clamp(kAverageShare * steps, 1.0, kAverageSteps);
+    for (std::size_t i = 0; i < matrices.size(); ++i) {
+      Matrix& matrix = matrices[i];
+      matrix.latest.mul_(1 - settings.rate * settings.weight_decay);
+      matrix.latest.sub_(matrix.optimiser.direction(gradients[i], steps), settings.rate);
+      matrix.average.lerp_(matrix.latest, 1 / horizon);
+    }
+  }
+
+  /// The tensors that a checkpoint holds beside the model, by name.
+  std::map<std::string, at::Tensor> tensors() const {
+    std::map<std::string, at::Tensor> all;
+    for (const Matrices* matrices : {&main, &scout}) {
+      for (std::size_t i = 0; i < matrices->size(); ++i) {
+        const std::string prefix =
+            fmt::format("learner.{}.{}.", matrices == &main ? "main" : "scout", i);
+        all[prefix + "latest"] = (*matrices)[i].latest;
+        for (const auto& [name, tensor] : (*matrices)[i].optimiser.state()) {
+          all[prefix + name] = tensor;
+        }
+      }
+    }
+    return all;
+  }
+};
+
+Learner::Learner(const nn::Network& start)
+    : state_(std::make_unique<State>(State{start.game, Matrices(start.main.begin(), start.main.end()),
+                                           Matrices(start.scout.begin(), start.scout.end())})) {
+  at::set_num_threads(1);
+  set_up_numerics();
+}
+
+Learner::Learner(Learner&&) noexcept = default;
+Learner::~Learner() = default;
+
+Losses Learner::learn(std::span<const Sample> batch, const StepSettings& settings) {
+  at::internal::lazy_init_num_threads();
+  const FlushDenormals flush;
+  State& state = *state_;
+  const std::vector<at::Tensor> layers = run_main(state.main, &Matrix::latest, state.game, batch);
+  const at::Tensor main = divergence(layers.back(), targets_of(batch));
+  const at::Tensor scout = scout_loss(
+      state.scout, state.game, batch.first((batch.size() + kScoutShare - 1) / kScoutShare));
+  const Losses losses{main.item<double>(), scout.item<double>()};
+  if (!std::isfinite(losses.main + losses.scout)) {
+    throw Diverged("the loss is no longer finite");
+  }
+  try {
+    state.descend(state.main, main + crowding(layers, settings.density), settings);
+    state.descend(state.scout, scout, settings);
+  } catch (const c10::LinAlgError&) {
+    throw Diverged("the gradients are no longer finite");
+  }
+  ++state.steps;
+  return losses;
+}
+
+std::uint64_t Learner::steps() const {
+  return state_->steps;
+}
+
+nn::Network Learner::network() const {
+  nn::Network network{state_->game, {}, {}};
+  for (const Matrix& matrix : state_->main) network.main.push_back(matrix.layer());
+  for (const Matrix& matrix : state_->scout) network.scout.push_back(matrix.layer());
+  return network;
+}
+
+Chances Learner::chances(const Rules& rules, const Position& position) const {
+  Sample sample;
+  sample.position = position;
+  sample.option = rules.option_is_on();
+  const at::Tensor row = run_main(state_->main, &Matrix::average, rules.game, {&sample, 1}).back().exp();
+  Chances chances;
+  std::ranges::copy(row_of(row, 0), chances.values.begin());
+  return chances;
+}
+
+void Learner::store(nn::TensorFile& file) const {
+  file.set_text("steps", std::to_string(state_->steps));
+  for (const auto& [name, tensor] : state_->tensors()) {
+    file.set(name, tensor.sizes().vec(), tensor.data_ptr<float>());
+  }
+}
+
+void Learner::restore(const nn::TensorFile& file) {
+  state_->steps = file.number("steps");
+  for (const auto& [name, tensor] : state_->tensors()) {
+    file.get(name, tensor.sizes().vec(), tensor.data_ptr<float>());
+  }
+}
+
+}  // namespace tavli::train

@@ -1,0 +1,91 @@
+#include "train/play/self_play.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "engine/search/exact.hpp"
+#include "engine/search/greedy.hpp"
+#include "train/play/starts.hpp"
+
+namespace tavli::train {
+namespace {
+
+/// Two untrained networks can hit each other for a very long time.
+constexpr std::size_t kMaxTurns = 1000;
+
+/// What the targets need from one turn, for the side that played it.
+struct Step {
+  Chances expected;
+  Chances played;  ///< The network's chances after the play that was made.
+  bool best;       ///< If not, what followed says nothing about this position.
+};
+
+bool is_worse(const RatedPlay& a, const RatedPlay& b) {
+  return equity(a.chances) < equity(b.chances);
+}
+
+/// The better of two random plays other than the best, so mostly a plausible one.
+const RatedPlay& pick_rival(std::span<const RatedPlay> plays, const RatedPlay& best,
+                            Random& random) {
+  if (plays.size() == 1) return best;
+  const auto draw = [&]() -> const RatedPlay& {
+    const RatedPlay& play = plays[random.below(static_cast<int>(plays.size()) - 1)];
+    return &play == &best ? plays.back() : play;
+  };
+  const RatedPlay& first = draw();
+  const RatedPlay& second = draw();
+  return is_worse(first, second) ? second : first;
+}
+
+void fill_targets(const Recipe& recipe, std::span<const Step> steps, Samples& samples) {
+  Chances next;  // The target of the position after this step, for the side that plays it.
+  for (std::size_t i = steps.size(); i-- > 0;) {
+    Chances target = steps[i].expected;
+    if (steps[i].best && i + 1 < steps.size()) {
+      target += recipe.lambda * next;
+      target += -recipe.lambda * steps[i].played;
+    }
+    next = target.flipped();
+    samples[i].target =
+        normalised(target, possible_outcomes(recipe.rules.game, samples[i].position));
+  }
+}
+
+}  // namespace
+
+Samples play_game(const Recipe& recipe, const Evaluator& evaluator, std::uint64_t index) {
+  Random random = random_for(recipe, Purpose::kGames).stream(index);
+  const Game game = recipe.rules.game;
+  const bool option = recipe.rules.option_is_on() || index % 2 == 1;
+  const Rules rules = rules_with_option(game, option);
+  Greedy greedy(rules, evaluator);
+
+  Sample sample;
+  sample.option = option;
+  sample.position = sample.rival =
+      random.chance(recipe.varied_starts) ? varied_start(rules, random) : starting_position(game);
+  Samples samples;
+  std::vector<Step> steps;
+  while (!is_exact(sample.position) && steps.size() < kMaxTurns) {
+    samples.push_back(sample);
+    std::optional<Chances> mean;
+    if (recipe.targets_of(index) == Targets::kAveraged) {
+      mean = mean_over_rolls(greedy.best_plays(sample.position));
+    }
+    // Every play of the real roll is rated, so that the scout is shown those it would have missed.
+    const std::vector<RatedPlay>& plays = greedy.rate_plays(sample.position, roll(random));
+    const RatedPlay* played = &*std::ranges::max_element(plays, is_worse);
+    const RatedPlay* rival = &pick_rival(plays, *played, random);
+    const Chances expected = mean.value_or(played->chances);
+    const bool explores = rival != played && random.chance(recipe.explore);
+    if (explores) std::swap(played, rival);
+    steps.push_back({expected, played->chances, !explores});
+    sample.position = played->after;
+    sample.rival = rival->after;
+    sample.gap = equity(played->chances) - equity(rival->chances);
+  }
+  fill_targets(recipe, steps, samples);
+  return samples;
+}
+
+}  // namespace tavli::train

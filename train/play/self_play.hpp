@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/search/evaluator.hpp"
+#include "train/play/sample.hpp"
+#include "train/recipe.hpp"
+
+namespace tavli::train {
+
+/// Plays the game with this index, up to where its result is known exactly, and returns a sample
+/// for each turn. The dice and all other chance come from the seed and the index alone.
+///
+/// A target is TD(λ)'s, built from the end of the game backwards:
+///
+///     target(s) = expected(s) + λ · (target(s′) − network(s′))
+///
+/// where s′ is the next position. With sampled targets, expected(s) is network(s′). With averaged
+/// ones it is the mean over all 21 rolls, so the luck of every later roll cancels out, and a
+/// target looks several turns ahead with almost none of the dice's noise.
+Samples play_game(const Recipe& recipe, const Evaluator& evaluator, std::uint64_t index);
+
+}  // namespace tavli::train

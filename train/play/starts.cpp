@@ -1,0 +1,73 @@
+#include "train/play/starts.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/plays.hpp"
+
+namespace tavli::train {
+namespace {
+
+Position after_random_play(const Rules& rules, Random& random) {
+  Position position = starting_position(rules.game);
+  Plays plays;
+  for (int turns = 1 + random.below(rules.game == Game::kPortes ? 30 : 50); turns > 0; --turns) {
+    generate_plays(rules, position, roll(random), plays);
+    const Position& after = plays[random.below(static_cast<int>(plays.size()))];
+    if (outcome_of(after)) break;
+    position = after;
+  }
+  return position;
+}
+
+/// Puts a stack of ours on a point, or as near above it as the other side allows. In Plakoto a
+/// stack may pin a blot. Returns whether there was room.
+bool place_stack(Game game, Position& position, Point point, int count) {
+  const PointSet shut = game == Game::kPortes ? position.them.occupied().mirrored() & kBoard
+                                              : position.closed();
+  const PointSet room = PointSet::between(point, game == Game::kPortes ? kBar : 24) - shut;
+  if (room.empty()) return false;
+  if (position.targets().contains(room.lowest())) position.them.pin(opposite(room.lowest()));
+  position.us.add(room.lowest(), count);
+  return true;
+}
+
+/// A side is a few stragglers far back, a run of points such as a prime, and maybe checkers off.
+void set_up_side(Game game, Position& position, Random& random) {
+  int left = kCheckers;
+  const auto place = [&](Point point, int count) {
+    count = std::min(count, left);
+    if (count > 0 && place_stack(game, position, point, count)) left -= count;
+  };
+  const bool bearing_off = random.chance(0.2);
+  if (bearing_off) {
+    left -= 1 + random.below(13);
+    position.us.add(kOff, kCheckers - left);
+  }
+  for (int stacks = random.below(bearing_off ? 2 : 4); stacks > 0; --stacks) {
+    place(25 - random.below(game == Game::kPortes ? 8 : 12), 1 + random.below(bearing_off ? 1 : 2));
+  }
+  const int front = bearing_off ? 1 : 1 + random.below(game == Game::kPortes ? 5 : 12);
+  const int length = bearing_off ? kHomeEdge : 5 + random.below(9);
+  for (Point point = front; !bearing_off && point < front + 6; ++point) {
+    if (random.chance(0.6)) place(point, 2);
+  }
+  while (left > 0) place(front + random.below(length), 1 + random.below(2));
+}
+
+}  // namespace
+
+Position varied_start(const Rules& rules, Random& random) {
+  if (random.chance(0.5)) return after_random_play(rules, random);
+  for (;;) {
+    Position position;
+    set_up_side(rules.game, position, random);
+    position = position.flipped();
+    set_up_side(rules.game, position, random);
+    if (random.chance(0.5)) position = position.flipped();
+    const bool can_move =
+        can_ever_move(rules, position) || can_ever_move(rules, position.flipped());
+    if (!outcome_of(position) && can_move) return position;
+  }
+}
+
+}  // namespace tavli::train

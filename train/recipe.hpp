@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/rules/rules.hpp"
+#include "engine/support/random.hpp"
+#include "nn/shape.hpp"
+
+namespace tavli::train {
+
+/// What a position's target is made from.
+enum class Targets {
+  kAveraged,  ///< The best play of each of the 21 rolls.
+  kSampled,   ///< The best play of the roll that came: plain TD(λ).
+};
+
+/// Everything that decides what is learnt, apart from where a run starts and how long it lasts.
+struct Recipe {
+  /// A rule option that is set here is on in every game. One that is not is on in half of them,
+  /// so that one model serves both kinds of table.
+  Rules rules;
+  std::uint64_t seed = 0;
+  nn::Shape shape{{256, 128}, 64};
+
+  Targets targets = Targets::kAveraged;
+  /// The first games use sampled targets anyway. They are several times cheaper, and while the
+  /// network knows nothing their noise hardly matters.
+  std::uint64_t sampled_games = 30'000;
+  double lambda = 0.7;
+  double explore = 0.05;       ///< The share of turns in which a worse play is made.
+  double varied_starts = 0.1;  ///< The share of games that start from an unusual position.
+  int round_games = 64;
+
+  double learning_rate = 4e-3;  ///< At the start. It falls in a straight line to the end of the run.
+  double weight_decay = 0.01;
+  /// The share of a wide layer's units that should be on in a position. Inference skips the rest.
+  double density = 0.15;
+  int batch = 1024;
+  /// How often an averaged target is learnt from, on average. A sampled one gets a quarter of it.
+  double reuse = 4;
+  int replay = 400'000;
+
+  Targets targets_of(std::uint64_t game) const {
+    return game < sampled_games ? Targets::kSampled : targets;
+  }
+};
+
+enum class Purpose { kWeights, kGames, kBatches, kMeasuring };
+
+/// All of a run's chance comes from its seed and from counters, so it has no state to save.
+constexpr Random random_for(const Recipe& recipe, Purpose purpose) {
+  return Random(recipe.seed).stream(static_cast<std::uint64_t>(purpose));
+}
+
+}  // namespace tavli::train
