@@ -6,6 +6,7 @@ set(TAVLI_TRAINER AUTO CACHE STRING "Build tavli-train: ON, OFF, or AUTO (if Lib
 set(TAVLI_TESTS AUTO CACHE STRING "Build the tests: ON, OFF, or AUTO (if GoogleTest is found)")
 set(TAVLI_BENCH AUTO CACHE STRING "Build the benchmarks: ON, OFF, or AUTO")
 set(TAVLI_MPI AUTO CACHE STRING "Spread training over MPI ranks: ON, OFF, or AUTO")
+set(TAVLI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(TAVLI_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -14,6 +15,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -23,6 +25,12 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${TAVLI_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 sees overlapping copies in plain std::string concatenation (GCC bug 105329).
   add_compile_options(-Wno-restrict)
+endif()
+
+if(TAVLI_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=${TAVLI_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${TAVLI_SANITIZE})
 endif()
 
 # Looks for a package as a setting of ON, OFF or AUTO asks.

@@ -51,21 +51,21 @@ constexpr int board_inputs(Game game) {
 enum Summary {
   kPips,
   kPipsToHome,
-  kRaceLead,       ///< In standard deviations of a race of that length.
-  kLastChecker,    ///< Its point.
-  kPipsToPass,     ///< Until every checker is past the opponent's last.
-  kSparePips,      ///< Before the back checkers must run, or the deepest pin must be let go.
-  kBackCheckers,   ///< In the opponent's home, or behind the deepest pin.
-  kClosedAhead,    ///< Closed points among the 12 ahead of the last checker.
-  kLongestWall,    ///< The longest run of them.
-  kEntryClosed,    ///< Closed points in the opponent's home, squared.
-  kAnyHit,         ///< This and the rest are shares of the 36 rolls.
+  kRaceLead,      ///< In standard deviations of a race of that length.
+  kLastChecker,   ///< Its point.
+  kPipsToPass,    ///< Until every checker is past the opponent's last.
+  kSparePips,     ///< Before the back checkers must run, or the deepest pin must be let go.
+  kBackCheckers,  ///< In the opponent's home, or behind the deepest pin.
+  kClosedAhead,   ///< Closed points among the 12 ahead of the last checker.
+  kLongestWall,   ///< The longest run of them.
+  kEntryClosed,   ///< Closed points in the opponent's home, squared.
+  kAnyHit,        ///< This and the rest are shares of the 36 rolls.
   kHomeHit,
-  kTwoTargets,     ///< Two blots are in reach.
+  kTwoTargets,  ///< Two blots are in reach.
   kPointOnBlot,
-  kNewPoint,       ///< Makes a point from 1 to 8.
+  kNewPoint,  ///< Makes a point from 1 to 8.
   kNoMove,
-  kLastTrapped,    ///< The last checker cannot take both dice.
+  kLastTrapped,  ///< The last checker cannot take both dice.
   kSummaryCount
 };
 

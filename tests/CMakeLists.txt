@@ -1,5 +1,5 @@
 include(GoogleTest)
-add_compile_options($<$<CONFIG:Release>:-O1>)
+add_compile_options($<$<CONFIG:Release>:-O0>)  # They take longer to compile than to run.
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(tavli_test_support STATIC ${support_sources})
@@ -11,18 +11,35 @@ target_compile_definitions(tavli_test_support PUBLIC
 # Makes FOLDER_tests from every *_test.cpp under tests/FOLDER, linked to the given libraries.
 function(add_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  if(sources)
-    add_executable(${folder}_tests ${sources})
-    target_link_libraries(${folder}_tests PRIVATE tavli_test_support ${ARGN})
-    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         PROPERTIES LABELS ${folder} TIMEOUT 300)
-  endif()
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE tavli_test_support ${ARGN})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES LABELS ${folder} TIMEOUT 300)
 endfunction()
 
 add_tests(engine)
 add_tests(nn tavli_nn)
 add_tests(eval tavli_eval tavli_nn)
 add_tests(tools tavli_nn)
-if(TARGET tools_tests)
-  add_dependencies(tools_tests tavli)
+add_dependencies(tools_tests tavli)
+if(TARGET tavli_train)
+  add_tests(train tavli_train)
+  add_dependencies(train_tests tavli tavli-train)
+endif()
+
+if(TAVLI_SANITIZE MATCHES fuzzer)
+  add_executable(fuzz fuzz/targets.cpp)
+  target_link_libraries(fuzz PRIVATE tavli_eval tavli_nn -fsanitize=fuzzer)
+  foreach(target position id play record model ubgi)
+    # New inputs go to the first folder, so the seeds stay as they are.
+    set(corpus ${PROJECT_BINARY_DIR}/corpus/${target})
+    file(MAKE_DIRECTORY ${corpus})
+    add_test(NAME fuzz.${target} COMMAND fuzz -seed=1 -runs=10000 ${corpus}
+                                         ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds/${target})
+    set_tests_properties(fuzz.${target} PROPERTIES ENVIRONMENT TAVLI_FUZZ=${target} LABELS fuzz)
+  endforeach()
+else()
+  # Compiled all the same, so that it is linted and cannot go stale.
+  add_library(fuzz OBJECT fuzz/targets.cpp)
+  target_link_libraries(fuzz PRIVATE tavli_eval tavli_nn)
 endif()

@@ -6,6 +6,8 @@ add_library(tavli_cli STATIC ${sources})
 target_link_libraries(tavli_cli PUBLIC tavli_nn tavli_eval PRIVATE CLI11::CLI11)
 target_compile_definitions(tavli_cli PUBLIC TAVLI_VERSION="${PROJECT_VERSION}")
 
+set_source_files_properties(cli/command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11
+
 file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp play/*.cpp)
 add_executable(tavli main.cpp ${sources})
 target_link_libraries(tavli PRIVATE tavli_cli)
@@ -16,3 +18,5 @@ if(TARGET tavli_train)
   target_link_libraries(tavli-train PRIVATE tavli_cli tavli_train)
   install(TARGETS tavli-train)
 endif()
+
+add_subdirectory(package)

@@ -31,7 +31,8 @@ struct Recipe {
   double varied_starts = 0.1;  ///< The share of games that start from an unusual position.
   int round_games = 64;
 
-  double learning_rate = 4e-3;  ///< At the start. It falls in a straight line to the end of the run.
+  double learning_rate =
+      4e-3;  ///< At the start. It falls in a straight line to the end of the run.
   double weight_decay = 0.01;
   /// The share of a wide layer's units that should be on in a position. Inference skips the rest.
   double density = 0.15;

@@ -84,7 +84,8 @@ void Trainer::learn(double progress, Work& work) {
   const std::size_t newest = std::max<std::size_t>(positions_ / 16, kLeastWindow);
   for (; lessons_due_ >= batch.size(); lessons_due_ -= batch.size()) {
     replay_.draw(random_for(recipe_, Purpose::kBatches).stream(learner_.steps()), newest, batch);
-    const Losses losses = learner_.learn(batch, {learning_rate(progress), recipe_.weight_decay, recipe_.density});
+    const Losses losses =
+        learner_.learn(batch, {learning_rate(progress), recipe_.weight_decay, recipe_.density});
     work.loss_sums.main += losses.main;
     work.loss_sums.scout += losses.scout;
     ++work.steps;

@@ -43,9 +43,10 @@ Chances chances(const Position& position) {
   const float win2 = position.them.off() > 0
                          ? 0
                          : std::min(win, finishes_first(ours.all_off, theirs.first_off, true));
-  const float lose2 = position.us.off() > 0
-                          ? 0
-                          : std::min(1 - win, finishes_first(theirs.all_off, ours.first_off, false));
+  const float lose2 =
+      position.us.off() > 0
+          ? 0
+          : std::min(1 - win, finishes_first(theirs.all_off, ours.first_off, false));
   return {{win - win2, win2, 1 - win - lose2, lose2, 0}};
 }
 

@@ -75,7 +75,7 @@ Legs read_legs(std::string_view text) {
 }
 
 /// The rule that keeps a die from being played from a point.
-std::string why_not(const Position& position, Point from, int die) {
+std::string why_not(const Rules& rules, const Position& position, Point from, int die) {
   const Side& us = position.us;
   const Point to = destination(from, die);
   if (us.count(from) == 0) {
@@ -86,23 +86,22 @@ std::string why_not(const Position& position, Point from, int die) {
   if (position.closed().contains(to)) return fmt::format("point {} is closed", to);
   if (to == kOff) {
     if (!us.all_home()) return "bearing off needs every checker home";
-    if (die > from && us.occupied().highest() > from) {
-      return fmt::format("a {} cannot bear off from {} while a checker is on a higher point", die,
-                         from);
-    }
-    if (us.pinned().any()) {
+    if (us.pinned().any() && !rules.bear_off_pinned) {
       return "no bearing off while a checker is pinned (--bear-off-pinned allows it)";
     }
+    if (die > from && us.occupied().highest() > from) {
+      return fmt::format("a {} cannot bear off from {} while a checker is on a higher point", die, from);
+    }
   }
-  return fmt::format("the checker that hit on {} must stay there (--hit-and-run allows it to go on)",
-                     from);
+  return fmt::format(
+      "the checker that hit on {} must stay there (--hit-and-run allows it to go on)", from);
 }
 
 /// Tries every way to play the written legs with the dice.
 class Reader {
  public:
   Reader(const Rules& rules, const Position& position, Dice dice)
-      : dice_(dice), legal_(legal_plays(rules, position, dice)) {}
+      : rules_(rules), dice_(dice), legal_(legal_plays(rules, position, dice)) {}
 
   template <Game kGame>
   Position read(const Turn<kGame>& start, const Legs& legs) {
@@ -112,7 +111,8 @@ class Reader {
     if (found_.empty()) throw InputError("{}", fault_);
     std::ranges::stable_sort(found_, {}, &Found::silent_hits);
     for (const Found& other : found_) {
-      if (other.silent_hits == found_[0].silent_hits && !same_result(other.after, found_[0].after)) {
+      if (other.silent_hits == found_[0].silent_hits &&
+          !same_result(other.after, found_[0].after)) {
         throw InputError("that can be played in two ways: name the point on the way");
       }
     }
@@ -167,7 +167,7 @@ class Reader {
         const Leg leg = legs[l];
         if (!fits(leg, dice[d], other_dice)) continue;
         if (!turn.sources(dice[d]).contains(leg.from)) {
-          blame(2 * progress.moves + 1, why_not(turn.position(), leg.from, dice[d]));
+          blame(2 * progress.moves + 1, why_not(rules_, turn.position(), leg.from, dice[d]));
           continue;
         }
         Turn<kGame> next = turn;
@@ -190,6 +190,7 @@ class Reader {
     return at == leg.to;
   }
 
+  Rules rules_;
   Dice dice_;
   Plays legal_;
   std::vector<Found> found_;

@@ -17,10 +17,22 @@ constexpr std::string_view kNotOnRoll = "the side not on roll";
 /// Lower case without accents, for the letters of the games' Greek names.
 std::string fold_greek(std::string_view text) {
   using Spelling = std::pair<std::string_view, std::string_view>;
-  static constexpr auto kFolds = std::to_array<Spelling>(
-      {{"Π", "π"}, {"Ο", "ο"}, {"Ό", "ο"}, {"ό", "ο"}, {"\u1f79", "ο"}, {"\u1ff9", "ο"},
-       {"Ρ", "ρ"}, {"Τ", "τ"}, {"Ε", "ε"}, {"Σ", "σ"}, {"ς", "σ"},      {"Λ", "λ"},
-       {"Α", "α"}, {"Κ", "κ"}, {"Ω", "ω"}, {"\u0301", ""}});
+  static constexpr auto kFolds = std::to_array<Spelling>({{"Π", "π"},
+                                                          {"Ο", "ο"},
+                                                          {"Ό", "ο"},
+                                                          {"ό", "ο"},
+                                                          {"\u1f79", "ο"},
+                                                          {"\u1ff9", "ο"},
+                                                          {"Ρ", "ρ"},
+                                                          {"Τ", "τ"},
+                                                          {"Ε", "ε"},
+                                                          {"Σ", "σ"},
+                                                          {"ς", "σ"},
+                                                          {"Λ", "λ"},
+                                                          {"Α", "α"},
+                                                          {"Κ", "κ"},
+                                                          {"Ω", "ω"},
+                                                          {"\u0301", ""}});
   std::string folded = to_lower(text);
   for (const auto& [from, to] : kFolds) folded = replace_all(std::move(folded), from, to);
   return folded;
@@ -164,12 +176,11 @@ void check_position(Game game, const Position& position) {
                                            : ", so exactly one checker there must be pinned (p)");
   }
   if (const std::optional<Outcome> outcome = outcome_of(position)) {
-    throw InputError("the game is already over: {}",
-                     us.occupied().empty() || them.occupied().empty()
-                         ? "a side has borne off all its checkers"
-                     : outcome == Outcome::kTie
-                         ? "both mothers are pinned"
-                         : "a mother is pinned and the pinner has left point 24");
+    throw InputError(
+        "the game is already over: {}",
+        us.occupied().empty() || them.occupied().empty() ? "a side has borne off all its checkers"
+        : outcome == Outcome::kTie                       ? "both mothers are pinned"
+                                   : "a mother is pinned and the pinner has left point 24");
   }
   if (!can_ever_move({game}, position) && !can_ever_move({game}, position.flipped())) {
     throw InputError("neither side can ever move in this position");

@@ -66,6 +66,21 @@ Position Search::choose(const Position& position, Dice dice) {
   return plays.front().after;
 }
 
+Review Search::review(const Position& position, Dice dice, const Position& played) {
+  std::vector<RatedPlay> plays = start_ranking(position, dice);
+  const auto find_played = [&] {
+    return std::ranges::find_if(plays, [&](const auto& p) { return same_result(p.after, played); });
+  };
+  std::span<RatedPlay> candidates = plays;
+  for (int done = 0; done < limits_.ply; ++done) {
+    std::ptrdiff_t count = survivors(candidates, done);
+    if (find_played() - plays.begin() >= count) std::swap(*find_played(), plays[count++]);
+    candidates = std::span(plays).first(count);
+    if (count == 1 || !deepen(candidates, done + 1)) break;
+  }
+  return {*find_played(), plays.front()};
+}
+
 std::vector<RatedPlay> Search::start_ranking(const Position& position, Dice dice) {
   stopwatch_ = {};
   std::vector<RatedPlay> plays = greedy_.rate_plays(position, dice);

@@ -48,6 +48,14 @@ struct Rating {
   int ply = 0;  ///< The depth that was reached.
 };
 
+/// A play that was made and the best one, rated at the same depth. They may be the same.
+struct Review {
+  RatedPlay played;
+  RatedPlay best;
+
+  float loss() const { return equity(best.chances) - equity(played.chances); }
+};
+
 /// Expectiminimax, with plies counted as GNU Backgammon does: at 0 the evaluator alone rates a
 /// position, and each further ply averages over one more roll and the best reply to it, which is
 /// picked at 0 ply. Results do not depend on the number of threads.
@@ -66,6 +74,9 @@ class Search {
 
   /// The play to make. Quicker than `rank`, since it stops when one candidate is left.
   Position choose(const Position& position, Dice dice);
+
+  /// Judges a legal play. It stops early if no other is left to compare it with.
+  Review review(const Position& position, Dice dice, const Position& played);
 
  private:
   std::vector<RatedPlay> start_ranking(const Position& position, Dice dice);

@@ -69,7 +69,7 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
     throw InputError("{} is too large: the limit is {} bytes", quote(path.string()), max_bytes);
   };
   std::string bytes;
-  struct stat status {};
+  struct stat status{};
   if (::fstat(file.get(), &status) == 0) {
     check_size(status.st_size);
     bytes.reserve(status.st_size);

@@ -17,7 +17,8 @@ void note_interrupt(int signal) {
   const long long now = clock.tv_sec * 1000LL + clock.tv_nsec / 1'000'000 + 1;
   long long first = 0;
   // Wrappers such as timeout(1) send one Ctrl-C twice, so a quick second one does not count.
-  if (!interrupt_time.compare_exchange_strong(first, now) && signal == SIGINT && now > first + 1000) {
+  if (!interrupt_time.compare_exchange_strong(first, now) && signal == SIGINT &&
+      now > first + 1000) {
     _exit(128 + SIGINT);
   }
 }
@@ -25,7 +26,7 @@ void note_interrupt(int signal) {
 }  // namespace
 
 InterruptGuard::InterruptGuard() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = note_interrupt;
   action.sa_flags = SA_RESTART;
   for (std::size_t i = 0; i < kSignals.size(); ++i) {

@@ -59,7 +59,8 @@ ContestSetup read_setup(const json& file) {
   settings.at("opening").get_to(terms.rules.opening);
   settings.at("seed").get_to(terms.seed);
   settings.at("to").get_to(terms.match_length);
-  if (const json& sprt = settings.at("sprt"); !sprt.is_null()) terms.sprt = {sprt.at(0), sprt.at(1)};
+  if (const json& sprt = settings.at("sprt"); !sprt.is_null())
+    terms.sprt = {sprt.at(0), sprt.at(1)};
   settings.at("gauntlet").get_to(terms.gauntlet);
   setup.luck = !settings.at("no-luck").get<bool>();
   settings.at("movetime").get_to(setup.movetime);
@@ -105,9 +106,9 @@ json write_pair(PairId id, const PairResult& pair) {
     games.push_back(
         {{"outcome", name_of(game.outcome)}, {"luck", game.luck}, {"win_luck", game.win_luck}});
   }
-  return {{"pairing", id.pairing},           {"pair", id.index},
-          {"games", std::move(games)},       {"matches_won", pair.matches_won},
-          {"decisions", pair.decisions},     {"seconds", pair.seconds}};
+  return {{"pairing", id.pairing},       {"pair", id.index},
+          {"games", std::move(games)},   {"matches_won", pair.matches_won},
+          {"decisions", pair.decisions}, {"seconds", pair.seconds}};
 }
 
 PairResult read_pair(const json& line) {
@@ -171,9 +172,9 @@ void ContestFolder::save(PairId id, const PlayedPair& pair) const {
   // The records come first, so that a pair in the log always has them.
   for (std::size_t i = 0; i < pair.records.size(); ++i) {
     const MatchRecord& record = pair.records[i];
-    const std::string name =
-        record.length > 0 ? fmt::format("{:06}-match", 2 * id.index + i + 1)
-                          : fmt::format("{:06}-{}", id.index + 1, name_of(record.games[0].rules.game));
+    const std::string name = record.length > 0 ? fmt::format("{:06}-match", 2 * id.index + i + 1)
+                                               : fmt::format("{:06}-{}", id.index + 1,
+                                                             name_of(record.games[0].rules.game));
     replace_file(path_ / "games" / fmt::format("{}-{}.mat", id.pairing + 1, name),
                  write_mat(record), Sync::kNo);
   }

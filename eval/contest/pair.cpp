@@ -35,8 +35,8 @@ class Referee {
 
  private:
   MatchRecord& new_record() {
-    return played_.records.emplace_back(MatchRecord{
-        {seats_[0]->entrant->name, seats_[1]->entrant->name}, terms_.match_length, {}});
+    return played_.records.emplace_back(
+        MatchRecord{{seats_[0]->entrant->name, seats_[1]->entrant->name}, terms_.match_length, {}});
   }
 
   /// In the pair's second match, `swap` is 1 and every opening throw goes the other way.

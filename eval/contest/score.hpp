@@ -15,9 +15,9 @@ namespace tavli::eval {
 /// How a pairing stands, for the first of its two entrants.
 struct Score {
   std::array<int, 2> entrants{};
-  PerGame points;        ///< With luck taken out.
+  PerGame points;  ///< With luck taken out.
   PerGame plain_points;
-  PerGame win_share;     ///< With luck taken out, and a tie counting half.
+  PerGame win_share;  ///< With luck taken out, and a tie counting half.
   std::array<std::int64_t, kOutcomeCount> outcomes{};
   std::array<std::int64_t, 2> matches_won{};
   std::array<std::int64_t, 2> decisions{};

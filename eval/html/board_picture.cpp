@@ -36,7 +36,8 @@ Spot spot_of(Point point, double nth, bool ours = true) {
     top = (point == kBar) == ours;
   }
   const double rise = (std::min(nth, kStack - 1.0) + 0.5) * kSize;
-  return {kLeft + (column + 0.5) * kSize + (point == kOff ? 8 : 0), top ? kTop + rise : kBottom - rise};
+  return {kLeft + (column + 0.5) * kSize + (point == kOff ? 8 : 0),
+          top ? kTop + rise : kBottom - rise};
 }
 
 std::string draw_stack(Point point, int count, bool ours, double foot, bool pinned = false) {
@@ -44,9 +45,9 @@ std::string draw_stack(Point point, int count, bool ours, double foot, bool pinn
   const int shown = std::min(count, point == kOff ? 1 : kStack);
   for (int i = 0; i < shown; ++i) {
     const Spot spot = spot_of(point, foot + i, ours);
-    svg += fmt::format(R"(<circle cx="{}" cy="{}" r="14.5" fill="{}" stroke="{}" stroke-width="{}"/>)",
-                       spot.x, spot.y, ours ? "#fbf8f0" : "#2d2a28", pinned ? "#d32f2f" : "#111",
-                       pinned ? 3 : 1);
+    svg += fmt::format(
+        R"(<circle cx="{}" cy="{}" r="14.5" fill="{}" stroke="{}" stroke-width="{}"/>)", spot.x,
+        spot.y, ours ? "#fbf8f0" : "#2d2a28", pinned ? "#d32f2f" : "#111", pinned ? 3 : 1);
     if (i + 1 < shown || (count == shown && point != kOff)) continue;
     svg += fmt::format(R"(<text x="{}" y="{}" dy="5" font-size="15" fill="{}">{}</text>)", spot.x,
                        spot.y, ours ? "#111" : "#fff", count);
@@ -124,7 +125,8 @@ std::string board_picture(const Rules& rules, const Position& position, std::opt
   }
   return svg + fmt::format(R"(<text x="{}" y="{}" font-size="14" fill="#fff">{} · pips {} to {})"
                            "</text>\n</svg>\n",
-                           kWidth / 2, kHeight + 14, caption, position.us.pips(), position.them.pips());
+                           kWidth / 2, kHeight + 14, caption, position.us.pips(),
+                           position.them.pips());
 }
 
 }  // namespace tavli::eval

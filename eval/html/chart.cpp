@@ -68,15 +68,14 @@ std::string draw(const Chart& chart) {
       dots += fmt::format(R"(<path d="M{:.1f} {:.1f}V{:.1f}" stroke="#1f5fa8"/>)", x.pixel(point.x),
                           y.pixel(point.y - point.error), y.pixel(point.y + point.error));
     }
-    dots += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}"/>)", x.pixel(point.x),
-                        y.pixel(point.y), point.marked ? 4 : 2,
-                        point.marked ? "#c62828" : "#1f5fa8");
+    dots +=
+        fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}"/>)", x.pixel(point.x),
+                    y.pixel(point.y), point.marked ? 4 : 2, point.marked ? "#c62828" : "#1f5fa8");
   }
-  return fmt::format(
-      R"(<svg viewBox="0 0 480 256" role="img" font-size="12" fill="#444">{})"
-      R"(<polyline points="{}" fill="none" stroke="#1f5fa8" stroke-width="1.5"/>{})"
-      R"(<text x="260" y="251" text-anchor="middle">{}</text></svg>)",
-      svg, line, dots, escape_markup(chart.x_label));
+  return fmt::format(R"(<svg viewBox="0 0 480 256" role="img" font-size="12" fill="#444">{})"
+                     R"(<polyline points="{}" fill="none" stroke="#1f5fa8" stroke-width="1.5"/>{})"
+                     R"(<text x="260" y="251" text-anchor="middle">{}</text></svg>)",
+                     svg, line, dots, escape_markup(chart.x_label));
 }
 
 }  // namespace

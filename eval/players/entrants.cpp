@@ -144,8 +144,9 @@ Entrant entrant_of(const Spec& spec, const PlayerContext& context) {
   }
   if (spec.source == "gnubg") {
     if (time) throw InputError("gnubg cannot play to a time: give it ,ply=N");
-    return {"", "gnubg " + describe(limits), {Game::kPortes}, true,
-            [=, program = find_gnubg()] { return make_gnubg_player(program, limits.ply, timeout); }};
+    return {"", "gnubg " + describe(limits), {Game::kPortes}, true, [=, program = find_gnubg()] {
+              return make_gnubg_player(program, limits.ply, timeout);
+            }};
   }
   if (spec.source.starts_with(kExec)) {
     const std::vector<std::string> command = split_command(spec.source.substr(kExec.size()));

@@ -11,7 +11,8 @@ float assets(Game game, const Position& position, float danger) {
   float total = static_cast<float>(4 * us.off() - us.pips()) - 0.2F * us.pips(kHomeEdge);
   if (!position.has_contact()) return total;
 
-  const PointSet useful = game == Game::kPortes ? PointSet::between(3, 8) : PointSet::between(2, 18);
+  const PointSet useful =
+      game == Game::kPortes ? PointSet::between(3, 8) : PointSet::between(2, 18);
   total += 2 * us.made().size() + 4 * (us.made() & useful).size() - 6 * us.count(kBar);
   const PointSet attackers = (them.occupied() - them.pinned()).mirrored();
   for (const Point blot : us.singles() - them.pinned().mirrored()) {
@@ -37,7 +38,8 @@ class Heuristic final : public Evaluator {
                 std::span<Chances> chances) const override {
     for (std::size_t i = 0; i < positions.size(); ++i) {
       // The side on roll can still tidy its blots away.
-      const float lead = assets(game_, positions[i], 0.2F) - assets(game_, positions[i].flipped(), 1);
+      const float lead =
+          assets(game_, positions[i], 0.2F) - assets(game_, positions[i].flipped(), 1);
       const float win = 0.5F + 0.5F * lead / (std::abs(lead) + 40);
       chances[i] = {{win, 0, 1 - win, 0, 0}};
     }

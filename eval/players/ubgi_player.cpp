@@ -42,7 +42,8 @@ class UbgiPlayer final : public Player {
   }
 
   Position choose(const Position& position, Dice dice) override {
-    const bool ours = options_.contains(kHitAndRunOption) || options_.contains(kBearOffPinnedOption);
+    const bool ours =
+        options_.contains(kHitAndRunOption) || options_.contains(kBearOffPinnedOption);
     tell(ours || rules_.game != Game::kPortes
              ? "position tavli " + format_position(rules_.game, position)
              : "position gnubgid " + format_gnubg_id(position));
@@ -118,7 +119,8 @@ Position accept_play(const Rules& rules, const Position& position, Dice dice,
   try {
     return parse_play(rules, position, dice, text);
   } catch (const InputError& error) {
-    throw PlayerError(fmt::format("made the illegal play {} ({})", quote(trim(text)), error.what()));
+    throw PlayerError(
+        fmt::format("made the illegal play {} ({})", quote(trim(text)), error.what()));
   }
 }
 

@@ -25,6 +25,11 @@ struct GameRecord {
   Rules rules;
   std::vector<TurnRecord> turns;
 
+  /// The position after the last turn, for the side that is then on roll.
+  Position position() const {
+    return turns.empty() ? starting_position(rules.game) : turns.back().after;
+  }
+
   /// How it ended for seat 0, if it was played to its end.
   std::optional<Outcome> outcome() const {
     if (turns.empty()) return std::nullopt;

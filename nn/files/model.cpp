@@ -80,11 +80,11 @@ Model fetch_model(const TensorFile& file) {
   const Game game = parse_game(file.text("game"));
   const int scout = parse_widths(file.text("scout")).front();
   Model model{{game,
-           fetch_layers(file, "main", input_count(game), parse_widths(file.text("shape")),
-                        kOutcomeCount),
-           fetch_layers(file, "scout", board_inputs(game), {scout}, 1)},
-          {file.number("seed"), file.number("games"), file.number("core_seconds"),
-           file.text("parent"), file.text("settings")}};
+               fetch_layers(file, "main", input_count(game), parse_widths(file.text("shape")),
+                            kOutcomeCount),
+               fetch_layers(file, "scout", board_inputs(game), {scout}, 1)},
+              {file.number("seed"), file.number("games"), file.number("core_seconds"),
+               file.text("parent"), file.text("settings")}};
   if (!model.network.is_sound()) {
     throw InputError("it has a weight that is not finite, or is beyond ±{}", kMaxWeight);
   }

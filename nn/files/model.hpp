@@ -15,10 +15,10 @@ inline constexpr TensorFile::Format kModelFormat{"tavli-model", 1};
 /// How a model was made.
 struct Provenance {
   std::uint64_t seed = 0;
-  std::uint64_t games = 0;        ///< Of self-play, those of its ancestors included.
+  std::uint64_t games = 0;         ///< Of self-play, those of its ancestors included.
   std::uint64_t core_seconds = 0;  ///< Likewise.
-  std::string parent;             ///< The hash of the model that it went on from, if any.
-  std::string settings;           ///< The trainer's, as options.
+  std::string parent;              ///< The hash of the model that it went on from, if any.
+  std::string settings;            ///< The trainer's, as options.
 };
 
 struct Model {

@@ -128,7 +128,7 @@ void TensorFile::check_format(Format format) const {
   }
   if (number("format_version") > static_cast<std::uint64_t>(format.version)) {
     throw NewerFormat("it has format version {}, and this tavli reads up to {}: use a newer tavli",
-                     number("format_version"), format.version);
+                      number("format_version"), format.version);
   }
 }
 

@@ -63,7 +63,8 @@ void run_group(const QuantisedNetwork& network, const Rules& rules,
   for (std::size_t p = 0; p < count; ++p) inputs[p].index(kPaddedTactics);
   for (std::size_t p = 0; p < count; ++p) {
     board.move_to(layers, positions[p]);
-    multiply(hidden[0], board_inputs(network.game), inputs[p], board.sums.data(), &sums[p * stride]);
+    multiply(hidden[0], board_inputs(network.game), inputs[p], board.sums.data(),
+             &sums[p * stride]);
   }
   for (std::size_t i = 1; i < hidden.size(); ++i) {
     for (std::size_t p = 0; p < count; ++p) pass_on(hidden[i - 1], &sums[p * stride], inputs[p]);

@@ -163,8 +163,9 @@ HWY_INLINE void write_contact(Game game, const Position& position, std::int16_t*
   const PointSet ahead = closed & PointSet::between(std::max(last - 12, 0), last);
   const int entry = (closed & PointSet::between(19, 24)).size();
   const int wall = longest_run(ahead);
-  summary[kPipsToPass] = share(us.pips(std::max(opposite(position.them.occupied().highest()) - 1, 0)),
-                               game == Game::kPortes ? 200 : 360);
+  summary[kPipsToPass] =
+      share(us.pips(std::max(opposite(position.them.occupied().highest()) - 1, 0)),
+            game == Game::kPortes ? 200 : 360);
   summary[kClosedAhead] = share(ahead.size(), 8);
   summary[kLongestWall] = share(wall * wall, 36);
   summary[kEntryClosed] = share(entry * entry, 36);
@@ -172,7 +173,7 @@ HWY_INLINE void write_contact(Game game, const Position& position, std::int16_t*
 
   const Shots shots(position);
   const PointSet targets = position.targets();
-  for (const Point point : targets & PointSet::between(0, last)) {
+  for (const Point point : targets& PointSet::between(0, last)) {
     tactics[point - 1] = share(shots.reaching(PointSet::of(point)), 36);
   }
   summary[kAnyHit] = share(shots.reaching(targets), 36);

@@ -114,17 +114,17 @@ void Command::config_file() {
   app_->config_formatter(std::make_shared<ConfigReader>(*app_));
 }
 
-std::uint64_t Command::read_integer(const std::string& name, const std::string& value,
-                                    std::uint64_t least, std::uint64_t most) {
+std::uint64_t read_integer(const std::string& name, const std::string& value, std::uint64_t least,
+                           std::uint64_t most) {
   std::uint64_t number = 0;
   const char* const last = value.data() + value.size();
   const auto [end, error] = std::from_chars(value.data(), last, number);
   if (error == std::errc() && end == last && number >= least && number <= most) return number;
-  throw InputError("{} takes a whole number from {} to {}, not {}", name, least, most, quote(value));
+  throw InputError("{} takes a whole number from {} to {}, not {}", name, least, most,
+                   quote(value));
 }
 
-double Command::read_real(const std::string& name, const std::string& value, double least,
-                          double most) {
+double read_real(const std::string& name, const std::string& value, double least, double most) {
   double number = 0;
   const char* const last = value.data() + value.size();
   const auto [end, error] = std::from_chars(value.data(), last, number);

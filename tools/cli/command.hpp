@@ -15,6 +15,11 @@ class App;
 
 namespace tavli::tools {
 
+// These throw InputError, with the name and the limits.
+std::uint64_t read_integer(const std::string& name, const std::string& value, std::uint64_t least,
+                           std::uint64_t most);
+double read_real(const std::string& name, const std::string& value, double least, double most);
+
 /// Declares a command's arguments. CLI11 parses them; this keeps its header, which is slow to
 /// compile, out of the commands, and gives every option the same kind of error message.
 /// A target keeps its value unless its option is given.
@@ -59,19 +64,17 @@ class Command {
   template <class Target>
   void real(const std::string& name, Target& target, double least, double most,
             const std::string& help) {
-    option(name, "X", help,
-           [=, &target](const std::string& value) { target = read_real(name, value, least, most); });
+    option(name, "X", help, [=, &target](const std::string& value) {
+      target = read_real(name, value, least, most);
+    });
   }
 
-  /// Adds `--config FILE`, whose `name = value` lines set the options not given on the command line.
+  /// Adds `--config FILE`, whose `name = value` lines set the options not given on the command
+  /// line.
   void config_file();
 
  private:
   Command subcommand(const std::string& name, const std::string& summary, std::function<int()> run);
-  static std::uint64_t read_integer(const std::string& name, const std::string& value,
-                                    std::uint64_t least, std::uint64_t most);
-  static double read_real(const std::string& name, const std::string& value, double least,
-                          double most);
 
   CLI::App* app_;
 };

@@ -24,7 +24,8 @@ eval::Evaluators ContestModels::open(const std::string& source) {
     }
   } else {
     const std::string folder = (Path(source) / "").lexically_normal();
-    add(fmt::format("folder-{:016x}", checksum(folder)), [&] { return nn::load_model(Path(source)); });
+    add(fmt::format("folder-{:016x}", checksum(folder)),
+        [&] { return nn::load_model(Path(source)); });
   }
   return evaluators;
 }

@@ -4,10 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "engine/support/files.hpp"
 #include "eval/players/entrants.hpp"
 #include "nn/files/model.hpp"
-
-#include "engine/support/files.hpp"
 
 namespace tavli::tools {
 

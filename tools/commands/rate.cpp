@@ -44,7 +44,8 @@ struct RateJob {
   }
 
   int run() {
-    if (!svg.empty() && queries.has_file()) throw InputError("--svg draws one position, not a --file");
+    if (!svg.empty() && queries.has_file())
+      throw InputError("--svg draws one position, not a --file");
     if (!svg.empty()) refuse_to_overwrite(svg, force);
     models.load();
     ThreadPool pool(threads.value_or(usable_cores()));
@@ -90,7 +91,8 @@ struct RateJob {
   void draw(const Answer& answer) const {
     std::optional<Position> best;
     if (!answer.plays.empty()) best = answer.plays.front().after;
-    replace_file(svg, eval::board_picture(answer.rules, answer.query.position, answer.query.dice, best));
+    replace_file(svg,
+                 eval::board_picture(answer.rules, answer.query.position, answer.query.dice, best));
   }
 };
 

@@ -38,7 +38,8 @@ struct RolloutJob {
     models.declare(command);
     declare_threads(command, threads);
     declare_seed(command, seed, "0");
-    command.examples({"tavli rollout plakoto 65 --top 3", "tavli rollout portes --until-stderr 0.001"});
+    command.examples(
+        {"tavli rollout plakoto 65 --top 3", "tavli rollout portes --until-stderr 0.001"});
   }
 
   int run() {

@@ -50,10 +50,11 @@ Json score_figures(const eval::Terms& terms, const Score& score) {
 }
 
 std::string explain_verdict(const eval::Sprt& sprt, const Score& score) {
-  const std::string meaning =
-      score.verdict == eval::Verdict::kH1   ? fmt::format("a gain of {:g} or less is rejected", sprt.low)
-      : score.verdict == eval::Verdict::kH0 ? fmt::format("a gain of {:g} or more is rejected", sprt.high)
-                                            : "neither bound is rejected";
+  const std::string meaning = score.verdict == eval::Verdict::kH1
+                                  ? fmt::format("a gain of {:g} or less is rejected", sprt.low)
+                              : score.verdict == eval::Verdict::kH0
+                                  ? fmt::format("a gain of {:g} or more is rejected", sprt.high)
+                                  : "neither bound is rejected";
   return fmt::format("{}: {} (LLR {:+.2f}, bounds ±{:.2f})", verdict_of(score), meaning,
                      sprt.log_likelihood_ratio(score.points), eval::Sprt::kBound);
 }
@@ -83,7 +84,8 @@ std::string ContestReport::progress() const {
     pairs += terms.sprt ? std::min(limit, terms.sprt->expected_pairs(score.points)) : limit;
   }
   const double done = pairs_played();
-  const Seconds left = stopwatch_.elapsed() * (pairs - done) / std::max(done - pairs_at_start_, 1.0);
+  const Seconds left =
+      stopwatch_.elapsed() * (pairs - done) / std::max(done - pairs_at_start_, 1.0);
   std::string estimate;
   if (kind_ == ContestKind::kMatch) {
     const Score& score = contest_.scores().front();
@@ -95,8 +97,8 @@ std::string ContestReport::progress() const {
     const eval::Standing leader = standings().front();
     estimate = fmt::format("{} {}", name(leader.entrant), with_error(leader.rating));
   }
-  return fmt::format("{}  {} games  {}  {}{} left", progress_bar(done / std::max(pairs, 1.0)), games,
-                     estimate, terms.sprt ? "~" : "", format_duration(left));
+  return fmt::format("{}  {} games  {}  {}{} left", progress_bar(done / std::max(pairs, 1.0)),
+                     games, estimate, terms.sprt ? "~" : "", format_duration(left));
 }
 
 std::string ContestReport::heading() const {
@@ -126,7 +128,8 @@ std::string ContestReport::match_text() const {
   text += fmt::format("\n  {} games, {} tied. Points a game for {}:\n", score.games(),
                       score.count(Outcome::kTie), name(0));
   if (!contest_.judges().empty()) {
-    text += "    " + paint(with_error(score.points.estimate()), Ink::kBold) + "  with luck taken out\n";
+    text +=
+        "    " + paint(with_error(score.points.estimate()), Ink::kBold) + "  with luck taken out\n";
   }
   text += "    " + with_error(score.plain_points.estimate()) + "  as they fell\n";
   if (terms.sprt) text += "  Verdict " + explain_verdict(*terms.sprt, score) + '\n';
@@ -206,8 +209,8 @@ void ContestReport::print_json(const std::optional<eval::Fault>& fault) const {
 std::string ContestReport::standings_csv() const {
   std::string csv = "name,rating,stderr,elo,elo_stderr,games\r\n";
   for (const auto& [entrant, games, rating, elo] : standings()) {
-    csv += fmt::format("{},{:.6f},{:.6f},{:.2f},{:.2f},{}\r\n", csv_text(name(entrant)), rating.value,
-                       rating.error, elo.value, elo.error, games);
+    csv += fmt::format("{},{:.6f},{:.6f},{:.2f},{:.2f},{}\r\n", csv_text(name(entrant)),
+                       rating.value, rating.error, elo.value, elo.error, games);
   }
   return csv;
 }

@@ -80,8 +80,8 @@ void ProgressLine::show(const std::string& text) {
 std::string progress_bar(double share) {
   constexpr int kWidth = 20;
   share = std::clamp(share, 0.0, 1.0);
-  return fmt::format("[{:-<{}}] {:2.0f}%", std::string(static_cast<int>(share * kWidth), '#'), kWidth,
-                     100 * share);
+  return fmt::format("[{:-<{}}] {:2.0f}%", std::string(static_cast<int>(share * kWidth), '#'),
+                     kWidth, 100 * share);
 }
 
 }  // namespace tavli::tools

@@ -52,8 +52,9 @@ std::string describe(const train::Strength& strength) {
 }
 
 std::string describe(const train::Metrics& metrics) {
-  std::string text = fmt::format("{:>6}  {} games  {:.0f}/s", format_duration(Seconds(metrics.seconds)),
-                                 metrics.games, metrics.games_per_second);
+  std::string text =
+      fmt::format("{:>6}  {} games  {:.0f}/s", format_duration(Seconds(metrics.seconds)),
+                  metrics.games, metrics.games_per_second);
   if (metrics.losses) text += fmt::format("  loss {:.5f}", metrics.losses->main);
   text += fmt::format("  {} left", format_duration(Seconds(metrics.seconds_left)));
   if (metrics.strength) {

@@ -16,29 +16,31 @@ std::string by_default(std::string_view help, T value) {
 void declare_recipe(Command& command, TrainOptions& options) {
   const train::Recipe usual;
   train::Recipe& recipe = options.plan.recipe;
-  command.option("--shape", "WIDTHS", by_default("Hidden layers", nn::format_widths(usual.shape.hidden)),
+  command.option("--shape", "WIDTHS",
+                 by_default("Hidden layers", nn::format_widths(usual.shape.hidden)),
                  [&](const std::string& value) { options.hidden = nn::parse_widths(value); });
   command.integer("--scout", options.scout, 1, nn::kMaxWidth,
                   by_default("Width of the network that shortlists plays", usual.shape.scout));
-  command.option("--targets", "averaged|sampled", "Learn from all 21 rolls (default), or the one that came",
-                 [&](const std::string& value) {
-                   const std::string name = to_lower(value);
-                   if (name != "averaged" && name != "sampled") {
-                     throw InputError("--targets takes averaged or sampled, not {}", quote(value));
-                   }
-                   recipe.targets =
-                       name == "sampled" ? train::Targets::kSampled : train::Targets::kAveraged;
-                 });
-  command.integer("--sampled-games", options.sampled_games, 0, kMostGames,
-                  by_default("First games with sampled targets; 0 with --from", usual.sampled_games));
+  command.option(
+      "--targets", "averaged|sampled", "Learn from all 21 rolls (default), or the one that came",
+      [&](const std::string& value) {
+        const std::string name = to_lower(value);
+        if (name != "averaged" && name != "sampled") {
+          throw InputError("--targets takes averaged or sampled, not {}", quote(value));
+        }
+        recipe.targets = name == "sampled" ? train::Targets::kSampled : train::Targets::kAveraged;
+      });
+  command.integer(
+      "--sampled-games", options.sampled_games, 0, kMostGames,
+      by_default("First games with sampled targets; 0 with --from", usual.sampled_games));
   command.real("--lambda", recipe.lambda, 0, 1, by_default("The λ of TD(λ)", usual.lambda));
   command.real("--explore", recipe.explore, 0, 1,
                by_default("Share of turns with a worse play", usual.explore));
   command.real("--varied-starts", recipe.varied_starts, 0, 1,
                by_default("Share of games from unusual positions", usual.varied_starts));
-  command.integer("--round-games", options.round_games, 1, 20'000,
-                  by_default("Games with one copy of the weights; more with many threads",
-                             usual.round_games));
+  command.integer(
+      "--round-games", options.round_games, 1, 20'000,
+      by_default("Games with one copy of the weights; more with many threads", usual.round_games));
   command.real("--learning-rate", recipe.learning_rate, 1e-8, 1e3,
                by_default("At the start; it falls to the end", usual.learning_rate));
   command.real("--weight-decay", recipe.weight_decay, 0, 1,

@@ -35,7 +35,8 @@ struct Matrix {
   explicit Matrix(const nn::Layer& layer)
       : average(at::empty({layer.inputs() + 1, layer.outputs()})),
         optimiser(layer.inputs() + 1, layer.outputs()) {
-    float* bias = std::copy_n(layer.weights.data(), layer.weights.size(), average.data_ptr<float>());
+    float* bias =
+        std::copy_n(layer.weights.data(), layer.weights.size(), average.data_ptr<float>());
     std::copy_n(layer.bias.data(), layer.bias.size(), bias);
     latest = average.clone().requires_grad_();
   }
@@ -50,7 +51,7 @@ struct Matrix {
 using Matrices = std::vector<Matrix>;
 
 /// The values after each layer.
-std::vector<at::Tensor> forward(const Matrices& matrices, at::Tensor Matrix::*which,
+std::vector<at::Tensor> forward(const Matrices& matrices, at::Tensor Matrix::* which,
                                 const at::Tensor& inputs) {
   std::vector<at::Tensor> layers;
   for (const Matrix& matrix : matrices) {
@@ -68,7 +69,7 @@ std::span<float> row_of(const at::Tensor& table, std::size_t row) {
 }
 
 /// The main network's hidden layers for each sample, and last the logarithms of its chances.
-std::vector<at::Tensor> run_main(const Matrices& main, at::Tensor Matrix::*which, Game game,
+std::vector<at::Tensor> run_main(const Matrices& main, at::Tensor Matrix::* which, Game game,
                                  std::span<const Sample> batch) {
   const at::Tensor inputs = at::empty({std::ssize(batch), nn::input_count(game)});
   const at::Tensor ruled_out = at::empty({std::ssize(batch), kOutcomeCount});
@@ -164,8 +165,9 @@ struct Learner::State {
 };
 
 Learner::Learner(const nn::Network& start)
-    : state_(std::make_unique<State>(State{start.game, Matrices(start.main.begin(), start.main.end()),
-                                           Matrices(start.scout.begin(), start.scout.end())})) {
+    : state_(
+          std::make_unique<State>(State{start.game, Matrices(start.main.begin(), start.main.end()),
+                                        Matrices(start.scout.begin(), start.scout.end())})) {
   at::set_num_threads(1);
   set_up_numerics();
 }
@@ -179,8 +181,8 @@ Losses Learner::learn(std::span<const Sample> batch, const StepSettings& setting
   State& state = *state_;
   const std::vector<at::Tensor> layers = run_main(state.main, &Matrix::latest, state.game, batch);
   const at::Tensor main = divergence(layers.back(), targets_of(batch));
-  const at::Tensor scout = scout_loss(
-      state.scout, state.game, batch.first((batch.size() + kScoutShare - 1) / kScoutShare));
+  const at::Tensor scout = scout_loss(state.scout, state.game,
+                                      batch.first((batch.size() + kScoutShare - 1) / kScoutShare));
   const Losses losses{main.item<double>(), scout.item<double>()};
   if (!std::isfinite(losses.main + losses.scout)) {
     throw Diverged("the loss is no longer finite");
@@ -210,7 +212,8 @@ Chances Learner::chances(const Rules& rules, const Position& position) const {
   Sample sample;
   sample.position = position;
   sample.option = rules.option_is_on();
-  const at::Tensor row = run_main(state_->main, &Matrix::average, rules.game, {&sample, 1}).back().exp();
+  const at::Tensor row =
+      run_main(state_->main, &Matrix::average, rules.game, {&sample, 1}).back().exp();
   Chances chances;
   std::ranges::copy(row_of(row, 0), chances.values.begin());
   return chances;

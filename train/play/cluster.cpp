@@ -77,16 +77,17 @@ void Cluster::send(int rank, std::string bytes) {
 
 std::optional<std::string> Cluster::receive(int rank) {
   MPI_Status status;
-  broken_ = broken_ ||
-            !wait_for([&](int* found) { return MPI_Iprobe(rank, 0, MPI_COMM_WORLD, found, &status); });
+  broken_ = broken_ || !wait_for([&](int* found) {
+              return MPI_Iprobe(rank, 0, MPI_COMM_WORLD, found, &status);
+            });
   if (broken_) return std::nullopt;
   int size = 0;
   MPI_Get_count(&status, MPI_BYTE, &size);
   incoming_.resize(size);
   MPI_Request request = MPI_REQUEST_NULL;
-  broken_ =
-      MPI_Irecv(incoming_.data(), size, MPI_BYTE, rank, 0, MPI_COMM_WORLD, &request) != MPI_SUCCESS ||
-      !finish(request);
+  broken_ = MPI_Irecv(incoming_.data(), size, MPI_BYTE, rank, 0, MPI_COMM_WORLD, &request) !=
+                MPI_SUCCESS ||
+            !finish(request);
   return broken_ ? std::nullopt : std::optional(incoming_);
 }
 

@@ -22,8 +22,8 @@ Position after_random_play(const Rules& rules, Random& random) {
 /// Puts a stack of ours on a point, or as near above it as the other side allows. In Plakoto a
 /// stack may pin a blot. Returns whether there was room.
 bool place_stack(Game game, Position& position, Point point, int count) {
-  const PointSet shut = game == Game::kPortes ? position.them.occupied().mirrored() & kBoard
-                                              : position.closed();
+  const PointSet shut =
+      game == Game::kPortes ? position.them.occupied().mirrored() & kBoard : position.closed();
   const PointSet room = PointSet::between(point, game == Game::kPortes ? kBar : 24) - shut;
   if (room.empty()) return false;
   if (position.targets().contains(room.lowest())) position.them.pin(opposite(room.lowest()));

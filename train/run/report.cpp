@@ -16,7 +16,8 @@ constexpr std::size_t kMostPoints = 300;
 std::string charts(const Plan& plan, std::span<const Metrics> history) {
   const bool hours = history.back().seconds > 3 * 3600;
   const std::string time = hours ? "hours" : "minutes";
-  eval::Chart strength{"Points a game against " + plan.against + ", ± one standard error", time, {}};
+  eval::Chart strength{
+      "Points a game against " + plan.against + ", ± one standard error", time, {}};
   eval::Chart close_up{"The same, close up: the last two thirds", time, {}, false};
   eval::Chart loss{"Loss: how far the network is from its targets", time, {}};
   eval::Chart speed{"Games a second", time, {}};

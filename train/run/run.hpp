@@ -57,7 +57,7 @@ class Run {
   double measuring_seconds_ = 0;
   double seconds_before_ = 0;  // Up to the checkpoint that this process began from.
   Stopwatch stopwatch_;
-  Work recent_;                // Since the last checkpoint.
+  Work recent_;  // Since the last checkpoint.
   Stopwatch recent_stopwatch_;
   std::optional<Strength> strength_;
 };

@@ -51,7 +51,8 @@ nn::TensorFile RunFolder::load_checkpoint(const Notify& notify) const {
   } catch (const nn::NewerFormat& error) {
     throw InputError("cannot resume {}: {}", quote(path_.string()), error.what());
   } catch (const InputError& error) {
-    fault = fmt::format("cannot use {}: {}", quote((path_ / kCheckpointFile).string()), error.what());
+    fault =
+        fmt::format("cannot use {}: {}", quote((path_ / kCheckpointFile).string()), error.what());
   }
   try {
     nn::TensorFile previous = load(kPreviousFile);
@@ -101,7 +102,9 @@ void RunFolder::publish(const Plan& plan, const nn::Model& model,
 /// Past the limit, drops the snapshot whose neighbours are closest, so the rest stay spread out.
 void RunFolder::keep_snapshot(std::uint64_t games, const std::string& model) const {
   const Path folder = path_ / "snapshots";
-  const auto path_of = [&](std::uint64_t n) { return folder / fmt::format("{:010}.safetensors", n); };
+  const auto path_of = [&](std::uint64_t n) {
+    return folder / fmt::format("{:010}.safetensors", n);
+  };
   fs::create_directory(folder);
   refresh_file(path_of(games), model);
   std::vector<std::uint64_t> kept;

@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "bench/workload.hpp"
+#include "engine/search/search.hpp"
+#include "eval/players/gnubg_player.hpp"
+
+namespace tavli::bench {
+namespace {
+
+/// The same decisions at the ply of the argument, on one thread, beside gnubg.
+void decisions(benchmark::State& state) {
+  constexpr std::size_t kBatch = 20;
+  const int ply = static_cast<int>(state.range(0));
+  const Rules rules = rules_of(Game::kPortes);
+  const std::vector<eval::TurnRecord> turns =
+      real_decisions(rules.game, kBatch * state.max_iterations);
+  const auto gnubg = eval::make_gnubg_player(eval::find_gnubg(), ply, Seconds(60));
+  gnubg->begin_game(rules, Random(0));
+  Search search(rules, model_of(rules.game), {ply});
+  std::span rest = turns;
+  double ours = 0;
+  double theirs = 0;
+  for ([[maybe_unused]] auto _ : state) {
+    const std::span batch = std::exchange(rest, rest.subspan(kBatch)).first(kBatch);
+    ours += seconds_for([&] {
+      for (const eval::TurnRecord& turn : batch) search.choose(turn.before, turn.dice);
+    });
+    theirs += seconds_for([&] {
+      for (const eval::TurnRecord& turn : batch) gnubg->choose(turn.before, turn.dice);
+    });
+  }
+  state.counters["ms"] = 1e3 * ours / turns.size();
+  state.counters["gnubg_ms"] = 1e3 * theirs / turns.size();
+  state.counters["times_gnubg"] = theirs / ours;
+}
+BENCHMARK(decisions)->DenseRange(0, 2)->Iterations(100)->Unit(benchmark::kSecond);
+
+/// What each kind of pruning loses at 2 ply, in the eyes of the search without any.
+void pruning(benchmark::State& state) {
+  const Rules rules = rules_of(game_of(state));
+  const Evaluator& model = model_of(rules.game);
+  const std::map<std::string, Pruning> kinds = {{"filters", {Pruning().filters, kEveryPlay}},
+                                                {"scout", {Pruning::none().filters, kUsualBreadth}},
+                                                {"both", {}}};
+  // Every fifth, so that they come from more games.
+  const std::vector<eval::TurnRecord> turns = real_decisions(rules.game, 5 * state.max_iterations);
+  ThreadPool pool(usable_cores());
+  std::size_t next = 0;
+  for ([[maybe_unused]] auto _ : state) {
+    const eval::TurnRecord& turn = turns[std::exchange(next, next + 5)];
+    const std::vector<RatedPlay> truth =
+        Search(rules, model, {2}, &pool, Pruning::none()).rank(turn.before, turn.dice);
+    for (const auto& [name, kind] : kinds) {
+      const Position choice = Search(rules, model, {2}, &pool, kind).choose(turn.before, turn.dice);
+      const RatedPlay& chosen = *std::ranges::find(truth, choice, &RatedPlay::after);
+      state.counters[name].value +=
+          (equity(truth[0].chances) - equity(chosen.chances)) / state.max_iterations;
+    }
+  }
+}
+BENCHMARK(pruning)->DenseRange(0, 1)->Iterations(500)->Unit(benchmark::kMillisecond);
+
+/// Counts the positions that a search has rated.
+class CountingEvaluator final : public Evaluator {
+ public:
+  explicit CountingEvaluator(const Evaluator& inner) : inner_(inner) {}
+
+  Game game() const override { return inner_.game(); }
+  std::string id() const override { return inner_.id(); }
+
+  void evaluate(const Rules& rules, std::span<const Position> positions,
+                std::span<Chances> chances) const override {
+    nodes_ += positions.size();
+    inner_.evaluate(rules, positions, chances);
+  }
+
+  void shortlist(const Rules& rules, Plays& plays, float breadth) const override {
+    inner_.shortlist(rules, plays, breadth);
+  }
+
+  std::size_t nodes() const { return nodes_; }
+
+ private:
+  const Evaluator& inner_;
+  mutable std::size_t nodes_ = 0;
+};
+
+/// A fixed search. A commit that changes its node count, on one instruction set, changes play.
+void signature(benchmark::State& state) {
+  const Game game = game_of(state);
+  const std::vector<eval::TurnRecord> turns = real_decisions(game, 200);
+  const CountingEvaluator counter(model_of(game));
+  Search search(rules_of(game), counter, {2});
+  for ([[maybe_unused]] auto _ : state) {
+    for (const eval::TurnRecord& turn : turns) search.choose(turn.before, turn.dice);
+  }
+  state.SetLabel(fmt::format("{}, {} nodes", name_of(game), counter.nodes()));
+}
+BENCHMARK(signature)->DenseRange(0, 1)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+/// Decisions at 3 ply on two threads, against one.
+void search_threads(benchmark::State& state) {
+  const Rules rules = rules_of(Game::kPortes);
+  const std::vector<eval::TurnRecord> turns = real_decisions(rules.game, state.max_iterations);
+  ThreadPool pool(2);
+  auto turn = turns.begin();
+  double one = 0;
+  double two = 0;
+  for ([[maybe_unused]] auto _ : state) {
+    const auto decide = [&](ThreadPool* threads) {
+      return seconds_for([&] {
+        Search(rules, model_of(rules.game), {3}, threads).choose(turn->before, turn->dice);
+      });
+    };
+    one += decide(nullptr);
+    two += decide(&pool);
+    ++turn;
+  }
+  state.counters["one_thread_ms"] = 1e3 * one / turns.size();
+  state.counters["speed_up"] = one / two;
+}
+BENCHMARK(search_threads)->Iterations(200)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace tavli::bench

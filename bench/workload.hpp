@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+#include "engine/search/evaluator.hpp"
+#include "engine/support/duration.hpp"
+#include "eval/records/record.hpp"
+
+// What the benchmarks share. Where one compares us with gnubg, the two take turns within it, so
+// that a machine whose speed drifts treats them alike.
+
+namespace tavli::bench {
+
+/// Portes with hit and run, which gnubg can play too; or Plakoto.
+constexpr Rules rules_of(Game game) {
+  return {.game = game, .hit_and_run = true};
+}
+
+/// The game that a benchmark's first argument numbers; it becomes the label too.
+Game game_of(benchmark::State& state);
+
+const Evaluator& model_of(Game game);
+
+/// The same seeded games every time: the built-in model against itself, at 0 ply.
+eval::GameRecord real_game(Game game, int index);
+
+/// The turns of those games that have a choice.
+std::vector<eval::TurnRecord> real_decisions(Game game, std::size_t count);
+
+template <class Work>
+double seconds_for(Work work) {
+  const Stopwatch stopwatch;
+  work();
+  return stopwatch.elapsed().count();
+}
+
+/// Runs a program to its end, and returns what it wrote.
+std::string output_of(const std::vector<std::string>& command);
+
+/// Runs commands in a fresh gnubg, cubeless and on one thread, and returns what it wrote.
+std::string gnubg_output(const std::string& script);
+
+/// The number that follows the first `label` in a text. Throws if there is none.
+double number_after(std::string_view text, std::string_view label);
+
+}  // namespace tavli::bench

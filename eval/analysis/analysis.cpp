@@ -1,0 +1,96 @@
+#include "eval/analysis/analysis.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "engine/search/luck.hpp"
+
+namespace tavli::eval {
+namespace {
+
+TurnAnalysis analyse_turn(const Rules& rules, const Evaluator& evaluator, const TurnRecord& turn,
+                          int ply) {
+  Greedy judge(rules, evaluator);
+  const float luck = equity(luck_of(judge, turn.before, turn.dice, true, kUsualBreadth));
+  // A pass is no decision, even where the table wrongly let it stand.
+  if (turn.after == turn.before.flipped() || legal_plays(rules, turn.before, turn.dice).size() == 1) {
+    const RatedPlay only{turn.after, judge.rate(turn.after).flipped()};
+    return {{only, only}, true, luck};
+  }
+  return {Search(rules, evaluator, {.ply = ply}).review(turn.before, turn.dice, turn.after), false, luck};
+}
+
+}  // namespace
+
+std::int64_t MatchAnalysis::turns() const {
+  std::int64_t count = 0;
+  for (const GameAnalysis& game : games) count += std::ssize(game.turns);
+  return count;
+}
+
+std::vector<PlayerSummary> MatchAnalysis::players() const {
+  std::vector<PlayerSummary> summaries;
+  std::map<std::string, std::size_t> places;
+  for (const auto& [game, turns] : games) {
+    for (const std::string& name : game.names) {
+      if (places.emplace(name, summaries.size()).second) summaries.push_back({name});
+    }
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      PlayerSummary& player = summaries[places[game.names[game.record.turns[i].seat]]];
+      player.decisions += !turns[i].forced;
+      player.errors += turns[i].is_error() && !turns[i].is_blunder();
+      player.blunders += turns[i].is_blunder();
+      player.equity_lost += turns[i].review.loss();
+      player.luck += turns[i].luck;
+    }
+  }
+  return summaries;
+}
+
+std::vector<std::vector<std::string>> MatchAnalysis::summary_table() const {
+  std::vector<std::vector<std::string>> rows = {
+      {"Player", "Decisions", "Errors", "Blunders", "Lost a decision", "PR", "Luck"}};
+  for (const PlayerSummary& player : players()) {
+    rows.push_back(
+        {player.name, std::to_string(player.decisions), std::to_string(player.errors),
+         std::to_string(player.blunders), fmt::format("{:.4f}", player.loss_a_decision()),
+         fmt::format("{:.1f}", player.performance_rating()), fmt::format("{:+.2f}", player.luck)});
+  }
+  return rows;
+}
+
+std::string MatchAnalysis::scope() const {
+  return fmt::format(
+      "Each game is rated for points alone: cube actions ({} here), triple wins and the match "
+      "score are passed over.",
+      cube_actions);
+}
+
+MatchAnalysis analyse(std::string file, ReadMatch match, int ply,
+                      const std::function<const Evaluator&(Game)>& models, ThreadPool& pool,
+                      const std::function<void(double)>& progress) {
+  MatchAnalysis analysis{std::move(file), ply, match.cube_actions, {}, {}};
+  std::vector<std::pair<std::size_t, std::size_t>> tasks;  // A game and a turn in it.
+  for (ReadGame& game : match.games) {
+    const std::string model = models(game.record.rules.game).id();
+    if (std::ranges::count(analysis.models, model) == 0) analysis.models.push_back(model);
+    const std::size_t turns = game.record.turns.size();
+    for (std::size_t turn = 0; turn < turns; ++turn)
+      tasks.emplace_back(analysis.games.size(), turn);
+    analysis.games.push_back({std::move(game), std::vector<TurnAnalysis>(turns)});
+  }
+  pool.for_each(tasks.size(), [&](std::size_t task) {
+    if (progress) progress(static_cast<double>(task) / tasks.size());
+    GameAnalysis& game = analysis.games[tasks[task].first];
+    const GameRecord& record = game.game.record;
+    const std::size_t turn = tasks[task].second;
+    game.turns[turn] =
+        analyse_turn(record.rules, models(record.rules.game), record.turns[turn], ply);
+  });
+  return analysis;
+}
+
+}  // namespace tavli::eval

@@ -1,0 +1,88 @@
+#include <atomic>
+
+#include "engine/support/duration.hpp"
+#include "engine/support/line_reader.hpp"
+#include "engine/support/markup.hpp"
+#include "engine/support/temporary_folder.hpp"
+#include "engine/support/text.hpp"
+#include "engine/support/thread_pool.hpp"
+#include "tests/support/positions.hpp"
+
+namespace tavli::test {
+namespace {
+
+using testing::ElementsAre;
+
+std::vector<std::string> lines_in(std::string bytes) {
+  LineReader reader = LineReader::from_bytes(std::move(bytes));
+  std::vector<std::string> lines;
+  while (const std::optional<Line> line = reader.next())
+    lines.push_back(line->too_long ? "…" : line->text);
+  return lines;
+}
+
+TEST(LineReader, ReadsTextAsPeopleSaveIt) {
+  for (const std::string& bytes :
+       {std::string("a b\n\nc\n"), std::string("\ufeffa\u00a0b\r\n\r\nc"),
+        std::string("a b\r\rc\r"), as_utf16("a b\n\nc\n"), as_utf16("a b\n\nc").substr(2),
+        std::string("\xfe\xff\0a\0 \0b\0\n\0\n\0c", 14)}) {
+    EXPECT_THAT(lines_in(bytes), ElementsAre("a b", "", "c"));
+  }
+  EXPECT_THAT(lines_in("\xff\xfe\xc0\x03\x3c\xd8\xb2\xdf"), ElementsAre("π🎲"));
+}
+
+TEST(LineReader, HasLimits) {
+  EXPECT_THAT(lines_in(std::string(5000, 'x') + "\nnext"), ElementsAre("…", "next"));
+  EXPECT_THAT([] { lines_in(std::string(2'000'000, 'x')); }, refuses("not a text file"));
+}
+
+TEST(Text, OfUsersStaysText) {
+  EXPECT_EQ(printable("πα\x1b[2J\xe6\n"), "πα\ufffd[2J\ufffd\ufffd");
+  EXPECT_EQ(shell_word("it's $x"), R"('it'\''s $x')");
+  EXPECT_EQ(shell_word("runs/a-1"), "runs/a-1");
+  EXPECT_EQ(escape_markup("<a href=\"x\">&"), "&lt;a href=&quot;x&quot;&gt;&amp;");
+}
+
+TEST(Duration, NeedsAUnit) {
+  EXPECT_EQ(parse_duration("1h 30M").count(), 5400);
+  EXPECT_EQ(parse_duration("250ms").count(), 0.25);
+  for (const char* text : {"8", "", "h", "8 hours", "1e3s"}) {
+    EXPECT_THAT([=] { parse_duration(text); }, refuses("not a time")) << text;
+  }
+  for (const char* text : {"0s", "-1h", "400d"}) {
+    EXPECT_THAT([=] { parse_duration(text); }, refuses("out of range")) << text;
+  }
+  EXPECT_EQ(format_duration(Seconds(1205)), "20m05s");
+}
+
+TEST(Files, ALogLosesOnlyItsTornLine) {
+  const TemporaryFolder folder;
+  const Path log = folder.path() / "log";
+  replace_file(log, "one\ntwo\nthr");
+  std::vector<std::string> lines;
+  recover_log(log, [&](const std::string& line) { lines.push_back(line); });
+  append_line(log, "three");
+  EXPECT_THAT(lines, ElementsAre("one", "two"));
+  EXPECT_EQ(read_file(log, 100), "one\ntwo\nthree\n");
+  EXPECT_THAT([&] { read_file(log, 5); }, refuses("the limit is 5 bytes"));
+}
+
+TEST(Files, AFolderHasOneOwnerAtATime) {
+  const TemporaryFolder folder;
+  std::optional<FolderLock> lock(folder.path());
+  EXPECT_THAT([&] { FolderLock{folder.path()}; }, refuses("in use"));
+  lock.reset();
+  EXPECT_NO_THROW(FolderLock{folder.path()});
+}
+
+TEST(ThreadPool, RunsEveryTaskOnceAndPassesOnAnException) {
+  ThreadPool pool(4);
+  EXPECT_THROW(pool.for_each(100, [](std::size_t) { throw std::range_error("fails"); }),
+               std::range_error);
+  std::atomic<std::size_t> sum = 0;
+  for (int round = 0; round < 50; ++round) pool.for_each(100, [&](std::size_t i) { sum += i; });
+  EXPECT_EQ(sum, 50 * 4950);
+}
+
+}  // namespace
+}  // namespace tavli::test

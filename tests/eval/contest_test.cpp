@@ -1,0 +1,124 @@
+#include "eval/contest/contest.hpp"
+
+#include "eval/records/match_state.hpp"
+#include "nn/files/model_source.hpp"
+#include "tests/support/positions.hpp"
+
+namespace tavli::test {
+namespace {
+
+eval::Entrant entrant_of(std::string_view text) {
+  return eval::parse_entrant(text, {nn::open_evaluators});
+}
+
+eval::Terms terms_of(std::vector<Game> games, std::int64_t count) {
+  eval::Terms terms;
+  terms.games = std::move(games);
+  terms.count = count;
+  return terms;
+}
+
+struct Played {
+  eval::Score score;
+  std::vector<eval::MatchRecord> records;
+};
+
+Played play_out(const eval::Terms& terms, std::string_view first, std::string_view second,
+                bool luck = false) {
+  eval::Contest contest(terms, {entrant_of(first), entrant_of(second)},
+                        luck ? nn::open_evaluators("builtin") : eval::Evaluators());
+  ThreadPool pool(1);
+  Played played;
+  EXPECT_FALSE(contest.run(pool, [&](eval::PairId, const eval::PlayedPair& pair) {
+    played.records.insert(played.records.end(), pair.records.begin(), pair.records.end());
+    return true;
+  }));
+  played.score = contest.scores().front();
+  return played;
+}
+
+TEST(Contest, APairHasTheSameDiceWithTheSidesSwapped) {
+  const Played played =
+      play_out(terms_of({Game::kPortes, Game::kPlakoto}, 8), "heuristic", "random");
+  ASSERT_EQ(played.records.size(), 4);
+  for (std::size_t pair = 0; pair < 4; ++pair) {
+    const eval::GameRecord& first = played.records[pair].games[0];
+    const eval::GameRecord& second = played.records[pair].games[1];
+    EXPECT_EQ(first.rules.game, kGames[pair % 2]);
+    for (std::size_t i = 0; i < std::min(first.turns.size(), second.turns.size()); ++i) {
+      ASSERT_EQ(first.turns[i].dice, second.turns[i].dice);
+      ASSERT_NE(first.turns[i].seat, second.turns[i].seat);
+    }
+  }
+}
+
+TEST(Contest, RanksTheStockPlayers) {
+  for (const Game game : kGames) {
+    EXPECT_GT(play_out(terms_of({game}, 100), "heuristic", "random").score.points.mean(), 1);
+    EXPECT_GT(play_out(terms_of({game}, 100), "builtin", "heuristic").score.points.mean(), 0.2);
+    EXPECT_EQ(play_out(terms_of({game}, 10), "builtin", "builtin", true).score.points.mean(), 0);
+  }
+}
+
+TEST(Contest, TakingOutLuckSharpensWithoutBias) {
+  const eval::Score score =
+      play_out(terms_of({Game::kPortes}, 200), "builtin", "heuristic", true).score;
+  const eval::Estimate plain = score.plain_points.estimate();
+  EXPECT_LT(score.points.estimate().error, plain.error * 0.6);
+  EXPECT_NEAR(score.points.mean(), plain.value, 3 * plain.error);
+}
+
+TEST(Contest, MatchesFollowTheRules) {
+  eval::Terms terms = terms_of({Game::kPortes, Game::kPlakoto}, 41);
+  terms.match_length = 5;
+  const Played played = play_out(terms, "random", "random");
+  EXPECT_EQ(played.score.matches_won[0] + played.score.matches_won[1], 41);
+  EXPECT_GT(played.score.count(Outcome::kTie), 0);
+  for (const eval::MatchRecord& match : played.records) {
+    std::array<int, 2> points{};
+    for (std::size_t i = 0; i < match.games.size(); ++i) {
+      const int won = points_of(*match.games[i].outcome());
+      points[won < 0] += std::abs(won);
+      ASSERT_EQ(std::ranges::max(points) >= 5, i + 1 == match.games.size());
+      if (i + 1 == match.games.size()) break;
+      const eval::GameRecord& next = match.games[i + 1];
+      ASSERT_EQ(next.rules.game == match.games[i].rules.game, won == 0);
+      ASSERT_TRUE(won == 0 || next.turns[0].seat == (won < 0));
+    }
+  }
+}
+
+TEST(Contest, OnlyAnOpeningThrowCanBeShared) {
+  const Rules table{.opening = Opening::kShared};
+  eval::MatchState state;
+  EXPECT_EQ(state.next_rules(table, kGames).opening, Opening::kShared);
+  state.add(Outcome::kWin1);
+  EXPECT_EQ(state.next_rules(table, kGames).opening, Opening::kReroll);
+  state.add(Outcome::kTie);
+  EXPECT_EQ(state.next_rules(table, kGames), table.for_game(Game::kPlakoto));
+}
+
+TEST(Entrants, AreReadFromTheEnd) {
+  EXPECT_EQ(entrant_of("heuristic,name=A, the first,ply=1").name, "A, the first");
+  EXPECT_THAT(entrant_of("builtin,ply=2").identity, testing::EndsWith("at 2 ply"));
+  EXPECT_THAT(entrant_of("builtin,movetime=5ms").identity,
+              testing::EndsWith("up to 4 ply in 5 ms"));
+  EXPECT_EQ(entrant_of("exec:sh -c 'a,b=1',ply=3").identity, "exec:sh -c 'a,b=1' at 3 ply");
+  const std::string portes = data_file("v1/portes.safetensors");
+  const std::string plakoto = data_file("v1/plakoto.safetensors");
+  EXPECT_THAT(entrant_of(portes + "+" + plakoto).games, testing::ElementsAreArray(kGames));
+  EXPECT_THAT(entrant_of("builtin+" + plakoto).identity,
+              testing::HasSubstr(entrant_of(plakoto).identity.substr(0, 24)));
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"builtin,ply=5", "from 0 to 4"},
+           {"builtin,ply=1,ply=2", "twice"},
+           {"builtin,depth=1", "unknown player"},
+           {"exec:", "needs a command"},
+           {"exec:/no/such/engine", "no such program"},
+           {portes + "+" + portes, "one for each game"}}) {
+    EXPECT_THAT([&text = text] { entrant_of(text); }, refuses(cause));
+  }
+}
+
+}  // namespace
+}  // namespace tavli::test

@@ -1,0 +1,173 @@
+#include <csignal>
+
+#include "engine/support/text.hpp"
+#include "tests/support/positions.hpp"
+#include "tests/support/program.hpp"
+
+namespace tavli::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class Matches : public ProgramTest {
+ protected:
+  /// Without what depends on the clock.
+  json result(std::string_view words, const Arguments& more = {}) const {
+    json answer = tavli(std::string(words) + " --json", more).json();
+    answer.erase("seconds_per_play");
+    return answer;
+  }
+};
+
+TEST_F(Matches, DoNotDependOnThreads) {
+  for (const char* length : {" --games 21", " --sprt 0,0.2", " --to 3 --matches 3"}) {
+    const std::string command = std::string("match builtin heuristic --seed 1") + length;
+    EXPECT_EQ(result(command, {"--threads", "1"}), result(command, {"--threads", "5"}));
+  }
+}
+
+TEST_F(Matches, ReportWhatTheyWereAskedFor) {
+  const json plain = result("match heuristic random --games 21 --no-luck");
+  EXPECT_EQ(plain["games"], 22);
+  EXPECT_EQ(plain["points_per_game"], plain["plain_points_per_game"]);
+  EXPECT_EQ(plain["wins"].get<int>() + plain["losses"].get<int>() + plain["ties"].get<int>(), 22);
+  EXPECT_EQ(result("match random builtin --sprt 0,0.01 --seed 1")["verdict"], "H0");
+  EXPECT_EQ(result("match builtin random --sprt -0.01,0.01 --seed 1")["verdict"], "H1");
+  EXPECT_EQ(result("match builtin random --sprt 0,0.01 --games 2")["verdict"], "undecided");
+  const json matches = result("match builtin random --to 5 --matches 3 --seed 1");
+  EXPECT_EQ(matches["matches"], 3);
+  EXPECT_EQ(matches["matches_won"], 3);
+  EXPECT_THAT(tavli("match builtin random --games 2").out, HasSubstr("with luck taken out"));
+}
+
+TEST_F(Matches, ResumeToTheSameResultAfterAnyStop) {
+  const std::string command = "match builtin heuristic --game portes --games 300 --seed 2";
+  const json whole = result(command);
+  for (const int signal : {SIGINT, SIGKILL}) {
+    const std::size_t before = count_lines("out/pairs.jsonl");
+    Process process = start(command + " --out out" + (before > 0 ? " --resume" : ""));
+    wait_until([&] { return count_lines("out/pairs.jsonl") > before + 3; });
+    process.signal(signal);
+    EXPECT_EQ(process.finish().status, signal == SIGINT ? 1 : 128 + SIGKILL);
+  }
+  write("out/pairs.jsonl", read("out/pairs.jsonl") + "{\"pairing\":0,\"pa");
+  EXPECT_EQ(result("match --out out --resume"), whole);
+  EXPECT_EQ(count_lines("out/pairs.jsonl"), 150);
+  EXPECT_EQ(result(command + " --out out --resume"), whole);
+  EXPECT_EQ(count_lines("out/pairs.jsonl"), 150);
+  EXPECT_EQ(result("match --out out --resume --games 310")["games"], 310);
+}
+
+TEST_F(Matches, RefuseChangedSettingsByName) {
+  ASSERT_EQ(tavli("match heuristic random --games 4 --seed 2 --out out").status, 0);
+  expect_refusal("match heuristic random --out out", "add --resume");
+  expect_refusal("match --out out --resume --seed 3", "--seed was 2");
+  expect_refusal("match --out out --resume --game portes", "--game was");
+  expect_refusal("match --out out --resume --hit-and-run", "--hit-and-run was false");
+  expect_refusal("match --out out --resume --games 2", "--games was 4");
+  expect_refusal("match heuristic,ply=1 random --out out --resume", "player 1 was 'heuristic'");
+  expect_refusal("match --out other --resume", "no match");
+  expect_refusal("match builtin", "two players");
+  expect_refusal("match builtin gnubg --game plakoto --hit-and-run", "only Portes");
+  expect_refusal("match builtin gnubg", "--hit-and-run");
+  expect_refusal("match builtin random --matches 3", "--to");
+}
+
+TEST_F(Matches, ResumeWithTheModelThatAFolderHadAtTheStart) {
+  std::filesystem::create_directory(path("run"));
+  std::filesystem::copy(data_file("v1/portes.safetensors"), path("run/model.safetensors"));
+  const json whole = result("match run random --games 8 --seed 3");
+  result("match run random --games 4 --seed 3 --out out");
+  write("run/model.safetensors", "something newer");
+  EXPECT_EQ(result("match run random --games 8 --out out --resume"), whole);
+}
+
+TEST_F(Matches, OfVersion1StillOpen) {
+  std::filesystem::copy(data_file("v1/match"), path("out"),
+                        std::filesystem::copy_options::recursive);
+  const json answer = result("match --out out --resume");
+  EXPECT_EQ(answer["games"], 2);
+  EXPECT_EQ(answer["points_per_game"], 2);
+  EXPECT_EQ(tavli("analyse out/games/1-000001-plakoto.mat --ply 0 --json").json()["games"], 2);
+}
+
+TEST_F(Matches, NeedNoMoreMemoryForMoreGames) {
+  const std::string command = "match random random --game portes --no-luck --games";
+  EXPECT_LT(tavli(command, {"20000"}).peak_kilobytes,
+            tavli(command, {"1000"}).peak_kilobytes + 1500);
+}
+
+TEST_F(Matches, TournamentsRankAndKeepNamesAsText) {
+  const json answer =
+      result("tournament random,name==1+\"x\" builtin heuristic --games 6 --seed 4 --out out");
+  ASSERT_EQ(answer["pairings"].size(), 3);
+  EXPECT_EQ(answer["pairings"][0]["losses"], 6);
+  EXPECT_EQ(answer["players"][0]["name"], "builtin");
+  EXPECT_EQ(answer["players"][2]["name"], "=1+\"x\"");
+  for (const json& player : answer["players"]) {
+    for (const char* key : {"rating", "stderr", "elo", "elo_stderr"})
+      EXPECT_TRUE(player[key].is_number());
+  }
+  EXPECT_THAT(read("out/table.csv"), HasSubstr("\n\"'=1+\"\"x\"\"\",-"));
+  const json gauntlet = result("tournament heuristic random random --gauntlet --games 2");
+  EXPECT_EQ(gauntlet["pairings"].size(), 2);
+  EXPECT_EQ(gauntlet["pairings"][1]["players"], json({"heuristic", "random (2)"}));
+}
+
+TEST_F(Matches, AnEngineOverUbgiPlaysAsItDoesInside) {
+  const std::string engine = "exec:" + shell_word(kTavli) + " engine,ply=1";
+  for (const char* rules : {"", " --hit-and-run --bear-off-pinned"}) {
+    const json answer =
+        result(std::string("match builtin,ply=1 --games 12 --no-luck") + rules, {engine});
+    EXPECT_EQ(answer["points_per_game"], 0);
+    EXPECT_EQ(answer["stderr"], 0);
+  }
+}
+
+TEST_F(Matches, GnubgPlaysAndImportsTheGames) {
+  if (!std::filesystem::exists("/usr/games/gnubg")) GTEST_SKIP() << "gnubg is not installed";
+  EXPECT_GT(
+      result(
+          "match gnubg heuristic --hit-and-run --games 40 --seed 5 --out out")["points_per_game"],
+      0.2);
+  for (const char* pair : {"01", "02", "03", "04", "05", "06"}) {
+    const std::string file = fmt::format("out/games/1-0000{}-portes.mat", pair);
+    write("script", fmt::format("import mat {}\nexport match mat back.mat\n", file));
+    other({"/usr/games/gnubg", "-t", "-q", "-r", "-s", ".", "-c", "script"});
+    const json ours = tavli("analyse --hit-and-run --ply 0 --json", {file}).json();
+    const json theirs = tavli("analyse --hit-and-run --ply 0 --json back.mat").json();
+    EXPECT_EQ(theirs["turns"], ours["turns"]);
+    EXPECT_EQ(theirs["players"], ours["players"]);
+    std::filesystem::remove(path("back.mat"));
+  }
+}
+
+TEST_F(Matches, AFaultyEngineIsNamedAndLeavesNothingBehind) {
+  for (const auto& [fault, cause] : {std::pair("exit", "exited with status 3"),
+                                     {"silent", "gave no answer"},
+                                     {"flood", "gave no answer"},
+                                     {"uci", "not UBGI"},
+                                     {"refuse", "no such game"},
+                                     {"illegal", "illegal play '24/1'"},
+                                     {"lazy", "illegal play 'pass'"}}) {
+    SCOPED_TRACE(fault);
+    const std::string engine = fmt::format("exec:{} {} ids,name=Mock",
+                                           shell_word(data_file("mock-engine").string()), fault);
+    const Ending ending = tavli("match builtin --game portes --timeout 1s --json", {engine});
+    EXPECT_EQ(ending.status, 1);
+    EXPECT_THAT(ending.err,
+                testing::AllOf(HasSubstr("'Mock'"), HasSubstr(cause), HasSubstr("at portes:")));
+    EXPECT_EQ(ending.lines().at(0)["games"], 0);
+    EXPECT_EQ(ending.lines().at(0)["fault"]["player"], "Mock");
+  }
+  const std::string ids = read("ids");
+  EXPECT_GE(split_words(ids).size(), 8);
+  for (const std::string_view id : split_words(ids)) {
+    // A dead process that nobody has reaped yet has no executable.
+    wait_until([&] { return !std::filesystem::exists(fmt::format("/proc/{}/exe", id)); });
+  }
+}
+
+}  // namespace
+}  // namespace tavli::test

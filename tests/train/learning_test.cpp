@@ -1,0 +1,110 @@
+#include "engine/search/exact.hpp"
+#include "engine/search/greedy.hpp"
+#include "eval/contest/contest.hpp"
+#include "nn/files/model_source.hpp"
+#include "tests/support/positions.hpp"
+#include "train/play/self_play.hpp"
+#include "train/play/starts.hpp"
+#include "train/trainer.hpp"
+
+namespace tavli::test {
+namespace {
+
+TEST(Learner, ForwardPassAgreesWithEigen) {
+  for (const Rules& rules : kAllRules) {
+    const nn::Network network = nn::builtin_model(rules.game).network;
+    const train::Learner learner(network);
+    EXPECT_EQ(hash_of(learner.network()), hash_of(network));
+    for (const Position& position : sample_positions(rules, 50, 1)) {
+      ASSERT_THAT(learner.chances(rules, position).values,
+                  testing::Pointwise(testing::FloatNear(1e-4F),
+                                     reference_chances(network, rules, position).values));
+    }
+  }
+}
+
+TEST(SelfPlay, WithoutLambdaAnAveragedTargetIsOnePlyOfSearch) {
+  train::Recipe recipe;
+  recipe.sampled_games = 0;
+  recipe.lambda = 0;
+  const SharedEvaluator model = nn::builtin_evaluator(Game::kPortes);
+  for (const std::uint64_t index : {0, 1}) {
+    const train::Samples samples = play_game(recipe, *model, index);
+    ASSERT_GT(samples.size(), 5);
+    for (const train::Sample& sample : samples) {
+      EXPECT_EQ(sample.option, index == 1);
+      Greedy greedy(train::rules_with_option(Game::kPortes, sample.option), *model);
+      ASSERT_NEAR(equity(sample.target),
+                  equity(mean_over_rolls(greedy.best_plays(sample.position))), 1e-4);
+      ASSERT_NEAR(sample.gap,
+                  equity(greedy.rate(sample.rival)) - equity(greedy.rate(sample.position)), 1e-5);
+    }
+  }
+}
+
+TEST(SelfPlay, WithLambda1ASampledTargetIsTheGamesResult) {
+  train::Recipe recipe;
+  recipe.lambda = 1;
+  recipe.explore = 0;
+  const train::Samples samples = play_game(recipe, *nn::builtin_evaluator(Game::kPortes), 3);
+  ASSERT_GT(samples.size(), 5);
+  for (std::size_t i = 1; i < samples.size(); ++i) {
+    ASSERT_NEAR(equity(samples[i - 1].target), -equity(samples[i].target), 1e-4);
+  }
+}
+
+TEST(SelfPlay, VariedStartsAreProperPositions) {
+  Random random(2);
+  for (const Rules& rules : kAllRules) {
+    for (int i = 0; i < 1000; ++i) {
+      const Position start = train::varied_start(rules, random);
+      ASSERT_EQ(position_of(format_position(rules.game, start)), start);
+    }
+  }
+}
+
+TEST(Replay, KeepsTheNewestAndSurvivesAFile) {
+  train::Samples samples;
+  for (const Position& position : sample_positions({Game::kPlakoto}, 10, 3)) {
+    samples.push_back({position, {}, true, position.flipped(), static_cast<float>(samples.size())});
+  }
+  train::Replay replay(4);
+  replay.add(samples);
+  nn::TensorFile file({"test", 1});
+  replay.store(file);
+  train::Replay restored(100);
+  restored.restore(file);
+  train::Samples batch(50);
+  restored.draw(Random(4), 100, batch);
+  for (const train::Sample& sample : batch) {
+    ASSERT_GE(sample.gap, 6);
+    EXPECT_EQ(sample.position, samples[static_cast<int>(sample.gap)].position);
+    EXPECT_EQ(sample.rival, sample.position.flipped());
+  }
+}
+
+TEST(Trainer, LearnsToBeatTheHeuristicFromRandomWeights) {
+  train::Recipe recipe;
+  recipe.shape = {{48}, 8};
+  recipe.batch = 512;
+  train::Cluster cluster;
+  train::Crew crew(cluster, 2);
+  train::Trainer trainer(recipe, nn::random_network(Game::kPortes, recipe.shape, Random(5)));
+  const auto strength = [&] {
+    eval::Terms terms;
+    terms.games = {Game::kPortes};
+    terms.count = 600;
+    eval::Contest contest(terms,
+                          {eval::search_entrant("new", {nn::make_evaluator(trainer.network())}, {}),
+                           eval::parse_entrant("heuristic", {})},
+                          {});
+    contest.run(crew.pool(), [](eval::PairId, const eval::PlayedPair&) { return true; });
+    return contest.scores().front().points.mean();
+  };
+  EXPECT_LT(strength(), -0.5);
+  for (int round = 0; round < 100; ++round) trainer.run_round(crew, 64, round / 100.0);
+  EXPECT_GT(strength(), 0.1);
+}
+
+}  // namespace
+}  // namespace tavli::test

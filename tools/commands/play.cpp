@@ -1,0 +1,124 @@
+#include <ctime>
+
+#include <fmt/chrono.h>
+
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/play/dialogue.hpp"
+
+namespace tavli::tools {
+namespace {
+
+/// Where games go when the user names no file.
+Path games_folder() {
+  const char* data = std::getenv("XDG_DATA_HOME");
+  if (data != nullptr && *data != '\0') return Path(data) / "tavli";
+  if (const char* home = std::getenv("HOME")) return Path(home) / ".local/share/tavli";
+  throw InputError("HOME is not set: name the file for the game with --out");
+}
+
+Path new_game_file() {
+  std::filesystem::create_directories(games_folder());
+  const std::string now = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  Path file = games_folder() / (now + ".mat");
+  for (int n = 2; std::filesystem::exists(file); ++n)
+    file.replace_filename(fmt::format("{}-{}.mat", now, n));
+  return file;
+}
+
+Path newest_game_file() {
+  std::optional<std::filesystem::directory_entry> newest;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(games_folder(), ignored)) {
+    if (entry.path().extension() != ".mat") continue;
+    if (!newest || entry.last_write_time() > newest->last_write_time()) newest = entry;
+  }
+  if (!newest) throw InputError("there is no game to resume in {}", quote(games_folder().string()));
+  return *newest;
+}
+
+struct PlayJob {
+  ModelChoice models;
+  Rules rules;
+  std::vector<Game> games;
+  std::optional<int> length;
+  std::optional<Level> level;
+  std::optional<std::uint64_t> seed;
+  std::optional<int> threads;
+  std::string out;
+  bool own_dice = false;
+  bool tutor = false;
+  bool resume = false;
+
+  void declare(Command& command) {
+    command.option("GAME", "", "GAME[,GAME], taken in turn (default: portes; with --to, both)",
+                   [this](const std::string& value) { games = parse_games(value); });
+    command.integer("--to", length, 1, 99, "Play a match to this many points");
+    command.option("--level", "NAME", "beginner, casual, strong or expert (default)",
+                   [this](const std::string& value) { level = parse_level(value); });
+    command.flag("--tutor", tutor, "Warn before a blunder");
+    command.flag("--own-dice", own_dice, "Type the dice in, to play beside a real board");
+    command.text("--out", "FILE", out, "Where to save (default: in ~/.local/share/tavli)");
+    command.flag("--resume", resume, "Go on with the game in --out, or else the latest");
+    declare_rules(command, rules);
+    models.declare(command);
+    declare_seed(command, seed);
+    declare_threads(command, threads);
+    command.examples(
+        {"tavli play plakoto --level casual --tutor", "tavli play --to 5", "tavli play --resume"});
+  }
+
+  int run() {
+    models.load();
+    Path file = out;
+    if (resume && out.empty()) file = newest_game_file();
+    Sitting sitting = resume ? resumed(file) : fresh();
+    sitting.level = level.value_or(sitting.level);
+    sitting.own_dice |= own_dice;
+    sitting.tutor |= tutor;
+    for (const Game game : sitting.games) models.for_game(game);
+    if (file.empty()) file = new_game_file();
+    Dialogue(std::move(sitting), file, models, threads.value_or(usable_cores())).run();
+    return 0;
+  }
+
+  Sitting fresh() const {
+    if (!out.empty() && std::filesystem::exists(out)) {
+      throw InputError("{} already exists: add --resume to go on with it", quote(out));
+    }
+    if (!out.empty()) refuse_to_overwrite(out, false);
+    Sitting sitting;
+    sitting.rules = rules;
+    sitting.games = games;
+    if (games.empty())
+      sitting.games.assign(kGames.begin(), length ? kGames.end() : kGames.begin() + 1);
+    sitting.seed = seed.value_or(fresh_seed());
+    sitting.record.length = length.value_or(0);
+    return sitting;
+  }
+
+  Sitting resumed(const Path& file) const {
+    Sitting sitting = Sitting::load(file);
+    const auto refuse_if = [&](bool changed, std::string_view name) {
+      if (changed)
+        throw InputError("cannot resume: {} differs from {}", name, quote(file.string()));
+    };
+    refuse_if(!games.empty() && games != sitting.games, "the game");
+    refuse_if(length && length != sitting.record.length, "--to");
+    refuse_if(seed && seed != sitting.seed, "--seed");
+    refuse_if(rules.hit_and_run && !sitting.rules.hit_and_run, "--hit-and-run");
+    refuse_if(rules.bear_off_pinned && !sitting.rules.bear_off_pinned, "--bear-off-pinned");
+    refuse_if(rules.opening == Opening::kShared && sitting.rules.opening != rules.opening,
+              "--opening");
+    return sitting;
+  }
+};
+
+}  // namespace
+
+void add_play(Command& program) {
+  program.add<PlayJob>("play", "Play a game or a match against the engine");
+}
+
+}  // namespace tavli::tools

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "eval/analysis/analysis.hpp"
+
+namespace tavli::tools {
+
+void print_analysis_text(const eval::MatchAnalysis& match);
+void print_analysis_json(const eval::MatchAnalysis& match);
+
+}  // namespace tavli::tools
