@@ -49,7 +49,8 @@ void start_up(benchmark::State& state) {
 }
 BENCHMARK(start_up)->Iterations(20)->Unit(benchmark::kMillisecond);
 
-/// How much sooner a 0-ply rollout of the best play reaches a given error: the ratio of time × variance.
+/// How much sooner a 0-ply rollout of the best play reaches a given error: the ratio of time ×
+/// variance.
 void rollout(benchmark::State& state) {
   const std::vector<eval::TurnRecord> turns = real_decisions(Game::kPortes, 500);
   double ours = 0;
@@ -62,17 +63,19 @@ void rollout(benchmark::State& state) {
     const std::string dice = fmt::format("{} {}", turn.dice.high(), turn.dice.low());
     std::string text;
     double seconds = seconds_for([&] {
-      text = tavli_output("rollout --hit-and-run --trials 216 --top 1 --threads 1 --json", id + " " + dice);
+      text = tavli_output("rollout --hit-and-run --trials 216 --top 1 --threads 1 --json",
+                          fmt::format("{} {}", id, dice));
     });
     ours += seconds * std::pow(number_after(text, "\"stderr\":"), 2);
     seconds = seconds_for([&] {
-      text = gnubg_output(fmt::format(
-          "set rollout trials 216\nset rollout cubeful off\nset rollout varredn on\n"
-          "set rollout chequerplay plies 0\nset rollout chequerplay cubeful off\n"
-          "set rollout cubedecision plies 0\nset rollout cubedecision cubeful off\n"
-          "set evaluation chequerplay evaluation plies 0\n"
-          "new game\nset turn 1\nset board {}\nset dice {}\nhint 1\n"
-          "cmark move set rollout 1\nanalyse rollout move\nhint 500\n", id, dice));
+      text = gnubg_output(
+          fmt::format("set rollout trials 216\nset rollout cubeful off\nset rollout varredn on\n"
+                      "set rollout chequerplay plies 0\nset rollout chequerplay cubeful off\n"
+                      "set rollout cubedecision plies 0\nset rollout cubedecision cubeful off\n"
+                      "set evaluation chequerplay evaluation plies 0\n"
+                      "new game\nset turn 1\nset board {}\nset dice {}\nhint 1\n"
+                      "cmark move set rollout 1\nanalyse rollout move\nhint 500\n",
+                      id, dice));
     });
     // The errors are on a line in brackets, the equity's after "CL".
     theirs += seconds * std::pow(number_after(text.substr(text.find("\n[")), "CL"), 2);

@@ -4,7 +4,10 @@
 #include <map>
 
 #include "bench/workload.hpp"
+#include "engine/search/exact.hpp"
+#include "engine/search/search.hpp"
 #include "engine/support/statistics.hpp"
+#include "train/play/starts.hpp"
 
 namespace tavli::bench {
 namespace {
@@ -32,6 +35,57 @@ void plakoto_self_play(benchmark::State& state) {
   report(state, figures);
 }
 BENCHMARK(plakoto_self_play)->Iterations(20'000)->Unit(benchmark::kMillisecond);
+
+std::string portes_kind(const Position& position) {
+  const auto& [us, them] = position;
+  if (!position.has_contact())
+    return us.off() == 0 && them.all_home() && !us.all_home() ? "saving_the_double" : "race";
+  if (us.off() > 0 && !us.all_home()) return "hit_in_the_bear_off";
+  if ((us.made() & PointSet::between(19, 24)).size() >= 2 && us.pips() > them.pips() + 70)
+    return "back_game";
+  PointSet prime = position.closed() & PointSet::between(0, us.occupied().highest());
+  for (int length = 1; length < 5; ++length) prime = prime & prime.down(1);
+  return prime.any() ? "behind_a_prime" : "other";
+}
+
+std::string plakoto_kind(const Position& position) {
+  const auto& [us, them] = position;
+  constexpr PointSet kDeep = PointSet::between(19, 24);
+  if (!position.has_contact()) return "race";
+  if ((us.pinned() | them.pinned()).contains(kMotherPoint)) return "held_mother";
+  if ((us.pinned() & kDeep).any() && (them.pinned() & kDeep).any())
+    return "deep_pins_on_both_sides";
+  const bool holds_a_pin = them.pinned().any() && opposite(them.pinned().highest()) > kHomeEdge;
+  return holds_a_pin && us.pips(opposite(them.pinned().highest())) < 8 ? "pin_to_let_go" : "other";
+}
+
+/// For each kind of position, how far on average the network's equity is from its own 2-ply search.
+/// The positions come from games out of varied starts.
+void blind_spots(benchmark::State& state) {
+  constexpr int kEach = 400;
+  const Rules rules = rules_of(game_of(state));
+  Greedy greedy(rules, model_of(rules.game));
+  Search search(rules, model_of(rules.game), {2});
+  Random random(99);
+  std::map<std::string, RunningMean> gaps;
+  for ([[maybe_unused]] auto _ : state) {
+    std::map<std::string, std::vector<Position>> seen;
+    for (Position position = train::varied_start(rules, random); !is_exact(position);
+         position = greedy.best_play(position, roll(random)).after) {
+      seen[rules.game == Game::kPortes ? portes_kind(position) : plakoto_kind(position)].push_back(
+          position);
+    }
+    // One of each kind from a game, so that they are independent.
+    for (const auto& [kind, positions] : seen) {
+      if (gaps[kind].count() == kEach) continue;
+      const Position& position = positions[random.below(static_cast<int>(positions.size()))];
+      gaps[kind].add(
+          std::abs(equity(greedy.rate(position)) - equity(search.rate(position).chances)));
+    }
+  }
+  report(state, gaps);
+}
+BENCHMARK(blind_spots)->DenseRange(0, 1)->Iterations(5000)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace tavli::bench

@@ -110,10 +110,7 @@ DecodedId parse_xgid(std::string_view text) {
     throw InputError("bad XGID: it has {} fields between colons, not 10", fields.size());
   }
   const auto number = [&](std::size_t index, std::string_view name, int least, int most) {
-    const std::optional<int> value = to_int(fields[index]);
-    if (value && *value >= least && *value <= most) return *value;
-    throw InputError("bad XGID: its {} is {}, not a number from {} to {}", name,
-                     quote(fields[index]), least, most);
+    return read_number(fmt::format("an XGID's {}", name), fields[index], least, most);
   };
   constexpr int kMostPoints = 99999;
   const int cube = number(1, "cube", 0, 15);

@@ -90,7 +90,8 @@ std::string why_not(const Rules& rules, const Position& position, Point from, in
       return "no bearing off while a checker is pinned (--bear-off-pinned allows it)";
     }
     if (die > from && us.occupied().highest() > from) {
-      return fmt::format("a {} cannot bear off from {} while a checker is on a higher point", die, from);
+      return fmt::format("a {} cannot bear off from {} while a checker is on a higher point", die,
+                         from);
     }
   }
   return fmt::format(

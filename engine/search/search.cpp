@@ -24,11 +24,12 @@ void sort_plays(std::span<RatedPlay> plays) {
 Search::Search(const Rules& rules, const Evaluator& evaluator, Limits limits, ThreadPool* pool,
                const Pruning& pruning)
     : rules_(rules),
-      evaluator_(evaluator),
+      cached_(evaluator),
+      evaluator_(limits.ply >= 2 ? cached_ : evaluator),
       limits_(std::move(limits)),
       pool_(pool),
       pruning_(pruning),
-      greedy_(rules, evaluator) {}
+      greedy_(rules, evaluator_) {}
 
 Rating Search::rate(const Position& position) {
   stopwatch_ = {};

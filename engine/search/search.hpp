@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/search/cached_evaluator.hpp"
 #include "engine/search/greedy.hpp"
 #include "engine/support/duration.hpp"
 #include "engine/support/thread_pool.hpp"
@@ -64,6 +65,8 @@ class Search {
   /// Without a pool, the search runs on the calling thread.
   Search(const Rules& rules, const Evaluator& evaluator, Limits limits, ThreadPool* pool = nullptr,
          const Pruning& pruning = {});
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
 
   /// The chances of the side on roll.
   Rating rate(const Position& position);
@@ -86,7 +89,8 @@ class Search {
   bool out_of_time() const;
 
   Rules rules_;
-  const Evaluator& evaluator_;
+  CachedEvaluator cached_;
+  const Evaluator& evaluator_;  // That, if the search is deep enough to gain from it.
   Limits limits_;
   ThreadPool* pool_;
   Pruning pruning_;

@@ -9,6 +9,6 @@
       "_end:\n.popsection\n");                                                           \
   extern "C" __attribute__((visibility("hidden"))) const char name##_begin[];            \
   extern "C" __attribute__((visibility("hidden"))) const char name##_end[];              \
-  static std::string_view name() {                                                       \
+  inline std::string_view name() {                                                       \
     return {name##_begin, name##_end};                                                   \
   }

@@ -1,7 +1,6 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace tavli {
 namespace {
@@ -68,14 +67,6 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
     text.replace(at, from.size(), to);
   }
   return text;
-}
-
-std::optional<int> to_int(std::string_view text) {
-  int value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc() || end != last) return std::nullopt;
-  return value;
 }
 
 std::string printable(std::string_view text) {

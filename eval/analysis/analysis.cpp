@@ -16,11 +16,13 @@ TurnAnalysis analyse_turn(const Rules& rules, const Evaluator& evaluator, const 
   Greedy judge(rules, evaluator);
   const float luck = equity(luck_of(judge, turn.before, turn.dice, true, kUsualBreadth));
   // A pass is no decision, even where the table wrongly let it stand.
-  if (turn.after == turn.before.flipped() || legal_plays(rules, turn.before, turn.dice).size() == 1) {
+  if (turn.after == turn.before.flipped() ||
+      legal_plays(rules, turn.before, turn.dice).size() == 1) {
     const RatedPlay only{turn.after, judge.rate(turn.after).flipped()};
     return {{only, only}, true, luck};
   }
-  return {Search(rules, evaluator, {.ply = ply}).review(turn.before, turn.dice, turn.after), false, luck};
+  return {Search(rules, evaluator, {.ply = ply}).review(turn.before, turn.dice, turn.after), false,
+          luck};
 }
 
 }  // namespace

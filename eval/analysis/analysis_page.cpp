@@ -46,8 +46,8 @@ std::string game_section(const GameAnalysis& analysis) {
   std::string html =
       fmt::format("<h3>Game {}: {}</h3>\n", game.number, title_of(game.record.rules.game));
   for (const Problem& problem : game.problems()) {
-    html += fmt::format("<p><b>Line {}: {}.</b></p>\n", problem.line,
-                        escape_markup(problem.message));
+    html +=
+        fmt::format("<p><b>Line {}: {}.</b></p>\n", problem.line, escape_markup(problem.message));
   }
   html += equity_curve(analysis) + "<div class=\"grid\">\n";
   for (std::size_t i = 0; i < analysis.turns.size(); ++i) {

@@ -79,11 +79,7 @@ Spec parse_spec(std::string_view text) {
     const std::string_view setting = trim(text.substr(comma + 1));
     const std::string_view value = trim(setting.substr(setting.find('=') + 1));
     if (setting.starts_with("ply=")) {
-      const int ply = to_int(value).value_or(-1);
-      if (ply < 0 || ply > kMaxPly) {
-        throw InputError("a player's ply runs from 0 to {}, so not {}", kMaxPly, quote(value));
-      }
-      set_once(spec.ply, ply, "ply=");
+      set_once(spec.ply, read_number("a player's ply", value, 0, kMaxPly), "ply=");
     } else if (setting.starts_with("name=")) {
       if (value.empty()) throw InputError("a player's name= is empty");
       set_once(spec.name, printable(value), "name=");

@@ -17,12 +17,6 @@ namespace {
 
 constexpr int kMostThreads = 1024;
 
-int read_number(std::string_view name, std::string_view text, int least, int most) {
-  const std::optional<int> number = to_int(text);
-  if (number && *number >= least && *number <= most) return *number;
-  throw InputError("{} runs from {} to {}, so not {}", name, least, most, quote(text));
-}
-
 bool read_switch(std::string_view name, std::string_view text) {
   const std::string value = to_lower(text);
   if (value == "true" || value == "false") return value == "true";

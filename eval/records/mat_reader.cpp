@@ -39,7 +39,7 @@ class MatReader {
       awaits_names_ = false;
     }
     if (game().fault || abandoned_) return;
- try {
+    try {
       if (line.too_long) throw InputError("the line is over {} bytes", LineReader::kMaxLineBytes);
       if (row) return play_row(*row);
       if (!ended_) throw InputError("cannot read {}", quote(text));
@@ -98,7 +98,7 @@ class MatReader {
     match_.games.push_back(std::move(next));
     awaits_names_ = true;
     ended_ = abandoned_ = false;
- unplayed_.reset();
+    unplayed_.reset();
   }
 
   void set_names(const std::array<std::string, 2>& names) {
@@ -145,13 +145,17 @@ class MatReader {
       return;
     }
     if (play == "cannot move" && can_move) {
-      game().remarks.push_back({line_, fmt::format("the table let a pass stand, though {} could be played; it is not rated", entry.dice)});
+      game().remarks.push_back(
+          {line_,
+           fmt::format("the table let a pass stand, though {} could be played; it is not rated",
+                       entry.dice)});
     } else {
       try {
         after = parse_play(record.rules, position, dice, play);
       } catch (const InputError& error) {
         // Some exporters fill the turn of a player who resigns with the other's last play.
-        if (beside_result && play == last_play_) return abandon("a resignation repeats the play before it");
+        if (beside_result && play == last_play_)
+          return abandon("a resignation repeats the play before it");
         throw InputError("{}: {} is not legal: {}", entry.dice, quote(play), error.what());
       }
     }

@@ -1,6 +1,5 @@
 #include "eval/statistics/sprt.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include "engine/support/error.hpp"
@@ -18,11 +17,8 @@ double cautious_variance(const PerGame& points) {
 std::optional<double> to_bound(std::string_view text) {
   text = trim(text);
   if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc() || end != last || !(std::abs(value) <= 2)) return std::nullopt;
-  return value;
+  const std::optional<double> value = to_number<double>(text);
+  return value && std::abs(*value) <= 2 ? value : std::nullopt;
 }
 
 }  // namespace

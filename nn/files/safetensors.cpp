@@ -1,6 +1,5 @@
 #include "nn/files/safetensors.hpp"
 
-#include <charconv>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -94,14 +93,8 @@ const std::string& TensorFile::text(const std::string& key) const {
 }
 
 std::uint64_t TensorFile::number(const std::string& key) const {
-  const std::string& digits = text(key);
-  const char* const last = digits.data() + digits.size();
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), last, value);
-  if (error != std::errc() || end != last) {
-    throw InputError("it is corrupt: its {} is not a number", key);
-  }
-  return value;
+  if (const auto value = to_number<std::uint64_t>(text(key))) return *value;
+  throw InputError("it is corrupt: its {} is not a number", key);
 }
 
 std::size_t TensorFile::element_count(const Dimensions& dimensions) {

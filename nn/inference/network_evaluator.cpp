@@ -24,8 +24,8 @@ void NetworkEvaluator::evaluate(const Rules& rules, std::span<const Position> po
 }
 
 void NetworkEvaluator::shortlist(const Rules& /*rules*/, Plays& plays, float breadth) const {
-  thread_local std::vector<float> scores;
-  thread_local std::vector<float> close;
+  static thread_local std::vector<float> scores;
+  static thread_local std::vector<float> close;
   scores.resize(plays.size());
   close.resize(plays.size());
   run_scout(network_, plays, scores);

@@ -115,7 +115,7 @@ TEST(Entrants, AreReadFromTheEnd) {
            {"builtin,depth=1", "unknown player"},
            {"exec:", "needs a command"},
            {"exec:/no/such/engine", "no such program"},
-           {portes + "+" + portes, "one for each game"}}) {
+           {fmt::format("{0}+{0}", portes), "one for each game"}}) {
     EXPECT_THAT([&text = text] { entrant_of(text); }, refuses(cause));
   }
 }

@@ -23,8 +23,10 @@ constexpr std::string_view kRecord = R"( 3 point match
 std::string summary_of(std::string_view record, const Rules& rules = {}) {
   std::string text;
   for (const eval::ReadGame& game : eval::read_mat(std::string(record), rules).games) {
-    text += fmt::format("{} v {}, {} turns, ", game.names[0], game.names[1], game.record.turns.size());
-    for (const auto& [line, message] : game.problems()) text += fmt::format("line {}: {}; ", line, message);
+    text +=
+        fmt::format("{} v {}, {} turns, ", game.names[0], game.names[1], game.record.turns.size());
+    for (const auto& [line, message] : game.problems())
+      text += fmt::format("line {}: {}; ", line, message);
     text += format_position(game.record.rules.game, game.record.position());
   }
   return text;
@@ -77,8 +79,10 @@ TEST(MatReader, NamesTheLineOfAFaultAndGoesOnWithTheNextGame) {
 TEST(MatReader, RemarksOnSlipsThatWereLetStand) {
   const std::string head = "Game 1\nA : 0  B : 0\n";
   for (const auto& [rows, remark] :
-       {std::pair("1) 31: Cannot Move  42: 8/4 6/4\n", "2 turns, line 3: the table let a pass stand"),
-        {"1) 65: 24/13  65: 24/13\n2) 21: 13/10  65: 24/13\n3) 66: 24/13  Wins 1 point\n", "4 turns, line 5: a resignation"}}) {
+       {std::pair("1) 31: Cannot Move  42: 8/4 6/4\n",
+                  "2 turns, line 3: the table let a pass stand"),
+        {"1) 65: 24/13  65: 24/13\n2) 21: 13/10  65: 24/13\n3) 66: 24/13  Wins 1 point\n",
+         "4 turns, line 5: a resignation"}}) {
     EXPECT_THAT(summary_of(head + rows), HasSubstr(remark));
     EXPECT_FALSE(eval::read_mat(head + rows, {}).games[0].fault);
   }
@@ -117,7 +121,8 @@ TEST(MatWriter, WritesWhatTheReaderReadsBack) {
 }
 
 TEST(Analysis, BlamesTheRightPlayerAndKeepsNamesAsText) {
-  const std::string record = "Game 1\n<b>&A : 0   B : 0\n 1)                 42: 8/4 6/4\n 2) 31: 6/3 6/5\n";
+  const std::string record =
+      "Game 1\n<b>&A : 0   B : 0\n 1)                 42: 8/4 6/4\n 2) 31: 6/3 6/5\n";
   ThreadPool pool(2);
   const std::vector matches = {eval::analyse(
       "<i>.mat", eval::read_mat(record, {}), 1,

@@ -53,7 +53,8 @@ TEST_P(OnEveryTarget, AnyShapeAgreesWithEigen) {
     nn::Network network = nn::random_network(Game::kPlakoto, shape, Random(2));
     network.main.back().weights *= 50;
     for (nn::Layer& layer : network.main) layer.bias.setConstant(0.05F);
-    expect_like_eigen(network, {Game::kPlakoto}, 30, 0.005F);
+    // Each product is rounded, so a thousand units that are on, as here, add up to more error.
+    expect_like_eigen(network, {Game::kPlakoto}, 30, shape.hidden[0] > 1000 ? 0.02F : 0.002F);
   }
 }
 
@@ -92,7 +93,8 @@ TEST_P(OnEveryTarget, ShotsAreThoseOfTheTextbooks) {
 }
 
 TEST_P(OnEveryTarget, ShotsAgreeWithTheMoveGenerator) {
-  // The inputs leave out the duty to play both dice, which in set-up positions now and then forbids a hit.
+  // The inputs leave out the duty to play both dice, which in set-up positions now and then forbids
+  // a hit.
   int blots = 0;
   int too_high = 0;
   for (const Position& position : sample_positions({Game::kPortes}, 200, 5)) {

@@ -60,7 +60,8 @@ TEST(ModelFile, ThatIsForeignOrNewerIsRefusedByCause) {
 
 TEST(ModelFile, OfVersion1StillRatesAsItDid) {
   // If this fails, a feature has changed: that needs a new feature version beside the old one.
-  for (const auto& [game, expected] : {std::pair(Game::kPortes, 42.0361), {Game::kPlakoto, 28.6563}}) {
+  for (const auto& [game, expected] :
+       {std::pair(Game::kPortes, 42.0361), {Game::kPlakoto, 28.6563}}) {
     const nn::Model model =
         nn::load_model(data_file(fmt::format("v1/{}.safetensors", name_of(game))));
     double sum = 0;

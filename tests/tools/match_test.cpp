@@ -51,7 +51,7 @@ TEST_F(Matches, ResumeToTheSameResultAfterAnyStop) {
     process.signal(signal);
     EXPECT_EQ(process.finish().status, signal == SIGINT ? 1 : 128 + SIGKILL);
   }
-  write("out/pairs.jsonl", read("out/pairs.jsonl") + "{\"pairing\":0,\"pa");
+  write("out/pairs.jsonl", read("out/pairs.jsonl") + R"({"pairing":0,"pa)");
   EXPECT_EQ(result("match --out out --resume"), whole);
   EXPECT_EQ(count_lines("out/pairs.jsonl"), 150);
   EXPECT_EQ(result(command + " --out out --resume"), whole);

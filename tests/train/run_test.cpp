@@ -55,7 +55,7 @@ TEST_F(Training, LeavesEverythingThatItPromises) {
   EXPECT_EQ(last["games"], 300);
   EXPECT_EQ(last["model"], hash("run"));
   EXPECT_GT(last["measured_games"], 0);
-  EXPECT_EQ(hash("run/best.safetensors"), nlohmann::json::parse(read("run/best.json"))["model"]);
+  EXPECT_EQ(nlohmann::json::parse(read("run/best.json"))["model"], hash("run/best.safetensors"));
   EXPECT_THAT(read("run/report.html"), HasSubstr("<polyline"));
   const nlohmann::json facts = tavli("model run --json").json();
   EXPECT_EQ(facts["shape"], "16x8");
@@ -102,6 +102,8 @@ TEST_F(Training, AppliesOrRefusesEveryChangeOnResuming) {
   EXPECT_THAT(longer.err, HasSubstr("--lambda was 0.7 and is now 0.5"));
   EXPECT_EQ(longer.lines().back()["games"], 80);
   EXPECT_THAT(read("run/settings.toml"), HasSubstr("lambda = \"0.5\""));
+  const std::string time = fmt::format("{}s", longer.lines().back()["seconds"].get<double>() + 0.2);
+  EXPECT_GT(tavli(kResume, {"--time", time, "--json"}).lines().at(0)["games"], 80);
 }
 
 TEST_F(Training, NeverOverwritesOrSharesAFolder) {

@@ -1,7 +1,6 @@
 #include "tools/cli/command.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 #include <sstream>
 #include <utility>
@@ -80,8 +79,8 @@ void Command::flag(const std::string& name, bool& target, const std::string& hel
 }
 
 void Command::option(const std::string& name, const std::string& type, const std::string& help,
-                     Reader reader) {
-  app_->add_option_function<std::string>(name, std::move(reader), help)->type_name(type);
+                     const Reader& reader) {
+  app_->add_option_function<std::string>(name, reader, help)->type_name(type);
 }
 
 void Command::text(const std::string& name, const std::string& type, std::string& target,
@@ -112,24 +111,6 @@ void Command::config_file() {
   app_->set_config("--config", "", "Read settings from a file of NAME = VALUE lines")
       ->type_name("FILE");
   app_->config_formatter(std::make_shared<ConfigReader>(*app_));
-}
-
-std::uint64_t read_integer(const std::string& name, const std::string& value, std::uint64_t least,
-                           std::uint64_t most) {
-  std::uint64_t number = 0;
-  const char* const last = value.data() + value.size();
-  const auto [end, error] = std::from_chars(value.data(), last, number);
-  if (error == std::errc() && end == last && number >= least && number <= most) return number;
-  throw InputError("{} takes a whole number from {} to {}, not {}", name, least, most,
-                   quote(value));
-}
-
-double read_real(const std::string& name, const std::string& value, double least, double most) {
-  double number = 0;
-  const char* const last = value.data() + value.size();
-  const auto [end, error] = std::from_chars(value.data(), last, number);
-  if (error == std::errc() && end == last && number >= least && number <= most) return number;
-  throw InputError("{} takes a number from {} to {}, not {}", name, least, most, quote(value));
 }
 
 std::optional<int> parse_command_line(const std::string& program, const std::string& summary,

@@ -8,17 +8,13 @@
 #include <vector>
 
 #include "engine/support/duration.hpp"
+#include "engine/support/text.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
 }
 
 namespace tavli::tools {
-
-// These throw InputError, with the name and the limits.
-std::uint64_t read_integer(const std::string& name, const std::string& value, std::uint64_t least,
-                           std::uint64_t most);
-double read_real(const std::string& name, const std::string& value, double least, double most);
 
 /// Declares a command's arguments. CLI11 parses them; this keeps its header, which is slow to
 /// compile, out of the commands, and gives every option the same kind of error message.
@@ -44,7 +40,7 @@ class Command {
   void words(const std::string& name, std::vector<std::string>& target, const std::string& help);
   void flag(const std::string& name, bool& target, const std::string& help);
   void option(const std::string& name, const std::string& type, const std::string& help,
-              Reader reader);
+              const Reader& reader);
   void text(const std::string& name, const std::string& type, std::string& target,
             const std::string& help);
   /// An option that may be given several times.
@@ -57,7 +53,7 @@ class Command {
   void integer(const std::string& name, Target& target, std::uint64_t least, std::uint64_t most,
                const std::string& help) {
     option(name, "N", help, [=, &target](const std::string& value) {
-      target = read_integer(name, value, least, most);
+      target = read_number(name, value, least, most);
     });
   }
 
@@ -65,7 +61,7 @@ class Command {
   void real(const std::string& name, Target& target, double least, double most,
             const std::string& help) {
     option(name, "X", help, [=, &target](const std::string& value) {
-      target = read_real(name, value, least, most);
+      target = read_number(name, value, least, most);
     });
   }
 

@@ -35,7 +35,7 @@ Path newest_game_file() {
     if (!newest || entry.last_write_time() > newest->last_write_time()) newest = entry;
   }
   if (!newest) throw InputError("there is no game to resume in {}", quote(games_folder().string()));
-  return *newest;
+  return newest->path();
 }
 
 struct PlayJob {

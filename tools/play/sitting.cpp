@@ -1,6 +1,7 @@
 #include "tools/play/sitting.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -21,7 +22,7 @@ Sitting sitting_from(const eval::ReadMatch& match) {
   Sitting sitting;
   sitting.rules = match.games.front().record.rules;
   sitting.games = parse_games(tag("games"));
-  sitting.seed = read_integer("its seed", tag("seed"), 0, ~std::uint64_t{0});
+  sitting.seed = read_number<std::uint64_t>("its seed", tag("seed"), 0, ~std::uint64_t{0});
   sitting.level = parse_level(tag("level"));
   sitting.own_dice = tag("dice") == "own";
   sitting.tutor = tag("tutor") == "on";
@@ -82,10 +83,11 @@ Dice Sitting::dice() const {
 
 bool Sitting::undo() {
   std::vector<eval::TurnRecord>& turns = game().turns;
-  const auto last = std::find_if(turns.rbegin(), turns.rend(), [&](const eval::TurnRecord& turn) {
-    return own_dice ||
-           (turn.seat == kPerson && legal_plays(game().rules, turn.before, turn.dice).size() > 1);
-  });
+  const auto last =
+      std::ranges::find_if(turns | std::views::reverse, [&](const eval::TurnRecord& turn) {
+        return own_dice || (turn.seat == kPerson &&
+                            legal_plays(game().rules, turn.before, turn.dice).size() > 1);
+      });
   if (last == turns.rend()) return false;
   turns.erase(last.base() - 1, turns.end());
   return true;

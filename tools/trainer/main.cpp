@@ -33,7 +33,7 @@ nn::Model plan_new_run(TrainOptions& options, int threads) {
     recipe.shape = parent->network.shape();
     recipe.sampled_games = 0;
   }
-  if (!options.time && plan.games == 0) options.time = std::chrono::hours(1);
+  if (!options.time && !options.games) options.time = std::chrono::hours(1);
   if (options.time) {
     plan.checkpoint_seconds = std::clamp(options.time->count() / 10, 5.0, plan.checkpoint_seconds);
   }
@@ -126,6 +126,9 @@ int resume_run(const Arguments& arguments, const Path& out, train::Crew& crew) {
   options.plan = before;
   parse(arguments, options);
   options.apply();
+  // A new limit replaces the old one, also if that was of the other kind.
+  if (options.plan.games != before.games && !options.time) options.plan.seconds = 0;
+  if (options.plan.seconds != before.seconds && !options.games) options.plan.games = 0;
   const std::vector<std::string> changes = describe_changes(before, options.plan);
   train::Run run(options.plan, *checkpoint, {options.plan.against, options.plan.recipe}, folder);
   checkpoint.reset();

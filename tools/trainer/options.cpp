@@ -61,7 +61,7 @@ void TrainOptions::declare(Command& command) {
                  [this](const std::string& value) { game = parse_game(value); });
   command.text("--out", "DIR", out, "The run's folder");
   command.duration("--time", time, "How long the whole run takes, like 20m or 8h (default: 1h)");
-  command.integer("--games", plan.games, 1, kMostGames, "How many games the whole run has");
+  command.integer("--games", games, 1, kMostGames, "How many games the whole run has");
   command.text("--from", "MODEL", plan.from, "Go on from a model file, a folder, or builtin");
   command.flag("--resume", resume, "Go on with the run in --out");
   command.duration("--checkpoint-every", checkpoint_every,
@@ -86,6 +86,7 @@ void TrainOptions::apply() {
   recipe.shape = {hidden.value_or(recipe.shape.hidden), scout.value_or(recipe.shape.scout)};
   recipe.sampled_games = sampled_games.value_or(recipe.sampled_games);
   recipe.round_games = round_games.value_or(recipe.round_games);
+  plan.games = games.value_or(plan.games);
   if (time) plan.seconds = time->count();
   if (checkpoint_every) plan.checkpoint_seconds = checkpoint_every->count();
 }

@@ -5,8 +5,10 @@
 #include <numbers>
 
 #include <ATen/Parallel.h>
+#include <ATen/core/grad_mode.h>
+#include <ATen/ops/addmm.h>
+#include <ATen/ops/empty.h>
 #include <fmt/core.h>
-#include <torch/csrc/autograd/autograd.h>
 
 #include "nn/features.hpp"
 #include "train/learn/numeric_setup.hpp"
@@ -134,15 +136,13 @@ struct Learner::State {
   std::uint64_t steps = 0;
 
   void descend(Matrices& matrices, const at::Tensor& loss, const StepSettings& settings) const {
-    std::vector<at::Tensor> weights;
-    for (const Matrix& matrix : matrices) weights.push_back(matrix.latest);
-    const std::vector<at::Tensor> gradients = torch::autograd::grad({loss}, weights);
+    loss.backward();
     const at::NoGradGuard plain_arithmetic;
     const double horizon = std::clamp(kAverageShare * steps, 1.0, kAverageSteps);
-    for (std::size_t i = 0; i < matrices.size(); ++i) {
-      Matrix& matrix = matrices[i];
+    for (Matrix& matrix : matrices) {
       matrix.latest.mul_(1 - settings.rate * settings.weight_decay);
-      matrix.latest.sub_(matrix.optimiser.direction(gradients[i], steps), settings.rate);
+      matrix.latest.sub_(matrix.optimiser.direction(matrix.latest.grad(), steps), settings.rate);
+      matrix.latest.mutable_grad().reset();
       matrix.average.lerp_(matrix.latest, 1 / horizon);
     }
   }

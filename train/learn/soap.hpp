@@ -1,10 +1,16 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <string>
 
-#include <ATen/ATen.h>
+// Narrow headers: they compile sooner, and clang cannot read all of <ATen/ATen.h> as C++20.
+#include <ATen/TensorOperators.h>
+#include <ATen/core/Tensor.h>
+#include <ATen/ops/eye.h>
+#include <ATen/ops/linalg_eigh.h>
+#include <ATen/ops/zeros.h>
 
 namespace tavli::train {
 

@@ -36,7 +36,7 @@ std::string write_harvest(const Harvest& harvest) {
 
 Harvest read_harvest(std::string_view bytes) {
   Harvest harvest;
-  std::copy_n(bytes.data(), sizeof harvest.playing, reinterpret_cast<char*>(&harvest.playing));
+  std::copy_n(bytes.begin(), sizeof harvest.playing, reinterpret_cast<char*>(&harvest.playing));
   bytes.remove_prefix(sizeof harvest.playing);
   harvest.samples.resize(bytes.size() / sizeof(Sample));
   std::ranges::copy(bytes, reinterpret_cast<char*>(harvest.samples.data()));

@@ -25,16 +25,16 @@ bool is_worse(const RatedPlay& a, const RatedPlay& b) {
 }
 
 /// The better of two random plays other than the best, so mostly a plausible one.
-const RatedPlay& pick_rival(std::span<const RatedPlay> plays, const RatedPlay& best,
+const RatedPlay* pick_rival(std::span<const RatedPlay> plays, const RatedPlay* best,
                             Random& random) {
   if (plays.size() == 1) return best;
-  const auto draw = [&]() -> const RatedPlay& {
-    const RatedPlay& play = plays[random.below(static_cast<int>(plays.size()) - 1)];
-    return &play == &best ? plays.back() : play;
+  const auto draw = [&] {
+    const RatedPlay* play = &plays[random.below(static_cast<int>(plays.size()) - 1)];
+    return play == best ? &plays.back() : play;
   };
-  const RatedPlay& first = draw();
-  const RatedPlay& second = draw();
-  return is_worse(first, second) ? second : first;
+  const RatedPlay* first = draw();
+  const RatedPlay* second = draw();
+  return is_worse(*first, *second) ? second : first;
 }
 
 void fill_targets(const Recipe& recipe, std::span<const Step> steps, Samples& samples) {
@@ -75,7 +75,7 @@ Samples play_game(const Recipe& recipe, const Evaluator& evaluator, std::uint64_
     // Every play of the real roll is rated, so that the scout is shown those it would have missed.
     const std::vector<RatedPlay>& plays = greedy.rate_plays(sample.position, roll(random));
     const RatedPlay* played = &*std::ranges::max_element(plays, is_worse);
-    const RatedPlay* rival = &pick_rival(plays, *played, random);
+    const RatedPlay* rival = pick_rival(plays, played, random);
     const Chances expected = mean.value_or(played->chances);
     const bool explores = rival != played && random.chance(recipe.explore);
     if (explores) std::swap(played, rival);
