@@ -7,6 +7,7 @@ set(TAVLI_TESTS AUTO CACHE STRING "Build the tests: ON, OFF, or AUTO (if GoogleT
 set(TAVLI_BENCH AUTO CACHE STRING "Build the benchmarks: ON, OFF, or AUTO")
 set(TAVLI_MPI AUTO CACHE STRING "Spread training over MPI ranks: ON, OFF, or AUTO")
 set(TAVLI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(CMAKE_UNITY_BUILD "Compile each target as a few large files, quicker from scratch" ON)
 option(TAVLI_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -25,6 +26,9 @@ add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${TAVLI_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 sees overlapping copies in plain std::string concatenation (GCC bug 105329).
   add_compile_options(-Wno-restrict)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # libstdc++ 12's own stable_sort calls a function that it has deprecated.
+  add_compile_options(-Wno-deprecated-declarations)
 endif()
 
 if(TAVLI_SANITIZE)

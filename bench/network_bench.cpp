@@ -47,7 +47,7 @@ void evaluation(benchmark::State& state) {
   state.counters["times_gnubg"] = ours / theirs;
   state.SetLabel(std::string(name_of(plays.rules.game)).append(", ").append(nn::vector_target()));
 }
-BENCHMARK(evaluation)->DenseRange(0, 1)->Iterations(10)->Unit(benchmark::kSecond);
+BENCHMARK(evaluation)->DenseRange(0, 1)->Iterations(40)->Unit(benchmark::kSecond);
 
 void move_generation(benchmark::State& state) {
   const Game game = game_of(state);

@@ -34,14 +34,11 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
-# configure [CMAKE OPTION…]: a new build folder compiles each target as a few unity files.
+# configure [CMAKE OPTION…]: says nothing unless it fails.
 configure() {
-  local first=() log
-  if [[ ! -f $build/CMakeCache.txt ]]; then
-    first=(-DCMAKE_UNITY_BUILD=ON)
-    if command -v ninja >/dev/null; then first+=(-G Ninja); fi
-  fi
-  if ! log=$(cmake -S "$root" -B "$build" "${first[@]}" "$@" 2>&1 </dev/null); then
+  local generator=() log
+  if [[ ! -f $build/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  if ! log=$(cmake -S "$root" -B "$build" "${generator[@]}" "$@" 2>&1 </dev/null); then
     echo "$log" >&2
     exit 1
   fi

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "nn/files/model.hpp"
-
 namespace tavli::train {
 namespace {
 
@@ -25,18 +23,20 @@ Work& Work::operator+=(const Work& other) {
   return *this;
 }
 
-Trainer::Trainer(Recipe recipe, const nn::Network& start)
+Trainer::Trainer(Recipe recipe, const nn::Model& start)
     : recipe_(std::move(recipe)),
-      learner_(start),
+      learner_(start.network),
       replay_(recipe_.replay),
-      network_(start),
-      evaluator_(nn::make_evaluator(start)) {}
+      network_(start.network),
+      evaluator_(nn::make_evaluator(network_)),
+      inherited_games_(start.provenance.games) {}
 
-Trainer::Trainer(Recipe recipe, const nn::Network& network, const nn::TensorFile& stored)
-    : Trainer(std::move(recipe), network) {
+Trainer::Trainer(Recipe recipe, const nn::TensorFile& stored)
+    : Trainer(std::move(recipe), nn::fetch_model(stored)) {
   learner_.restore(stored);
   replay_.restore(stored);
   games_ = stored.number("run_games");
+  inherited_games_ -= games_;
   positions_ = stored.number("run_positions");
   lessons_due_ = stored.number("lessons_due");
 }
@@ -80,8 +80,10 @@ Work Trainer::run_round(Crew& crew, std::uint64_t games, double progress) {
 
 void Trainer::learn(double progress, Work& work) {
   Samples batch(recipe_.batch);
-  // Early on the network changes quickly, and all but the newest targets are stale.
-  const std::size_t newest = std::max<std::size_t>(positions_ / 16, kLeastWindow);
+  // Early on the network changes quickly, and all but the newest targets are stale. A model
+  // that a run goes on from has its early days behind it.
+  const std::size_t newest =
+      std::max<std::size_t>(positions_ / 16, kLeastWindow) + 4 * inherited_games_;
   for (; lessons_due_ >= batch.size(); lessons_due_ -= batch.size()) {
     replay_.draw(random_for(recipe_, Purpose::kBatches).stream(learner_.steps()), newest, batch);
     const Losses losses =

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "engine/search/evaluator.hpp"
+#include "nn/files/model.hpp"
 #include "train/learn/learner.hpp"
 #include "train/learn/replay.hpp"
 #include "train/play/crew.hpp"
@@ -26,10 +27,10 @@ struct Work {
 /// So the weights depend on the recipe and the number of games alone, not on threads or ranks.
 class Trainer {
  public:
-  Trainer(Recipe recipe, const nn::Network& start);
+  Trainer(Recipe recipe, const nn::Model& start);
 
   /// Goes on from what `store` wrote beside the model.
-  Trainer(Recipe recipe, const nn::Network& network, const nn::TensorFile& stored);
+  Trainer(Recipe recipe, const nn::TensorFile& stored);
 
   /// `progress` runs from 0 to 1 over the whole run, and sets the learning rate.
   /// Throws Diverged, and the trainer is then of no more use.
@@ -37,6 +38,8 @@ class Trainer {
 
   const nn::Network& network() const { return network_; }
   std::uint64_t games() const { return games_; }
+  /// With those that the starting model had played.
+  std::uint64_t lifetime_games() const { return inherited_games_ + games_; }
   std::uint64_t positions() const { return positions_; }
   double learning_rate(double progress) const;
 
@@ -50,6 +53,7 @@ class Trainer {
   Replay replay_;
   nn::Network network_;
   SharedEvaluator evaluator_;
+  std::uint64_t inherited_games_;
   std::uint64_t games_ = 0;
   std::uint64_t positions_ = 0;
   std::uint64_t lessons_due_ = 0;  // Samples to draw that new games have paid for.

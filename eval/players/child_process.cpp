@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <thread>
@@ -34,14 +35,20 @@ std::optional<std::string> Channel::read_line(const Stopwatch& since, Seconds ti
       return std::string(trim(line));
     }
     if (buffer_.size() > kMaxLineBytes) throw PlayerError("sent a line of over 64 kB");
-    const double left = (timeout - since.elapsed()).count();
-    if (left <= 0) throw PlayerError(fmt::format("gave no answer in {:g}s", timeout.count()));
+    // If it was we who were stopped, as by Ctrl-Z, an answer that came in time is still waiting.
+    const double left = std::clamp((timeout - since.elapsed()).count(), 0.0, 60.0);
+    if (left > 0) overdue_bytes_ = 0;
     pollfd waiting{socket_.get(), POLLIN, 0};
-    if (::poll(&waiting, 1, static_cast<int>(std::min(left, 60.0) * 1e3) + 1) <= 0) continue;
+    const bool ready = ::poll(&waiting, 1, static_cast<int>(std::ceil(left * 1e3))) > 0;
+    if (left == 0 && (!ready || overdue_bytes_ > kMaxLineBytes)) {
+      throw PlayerError(fmt::format("gave no answer in {:g}s", timeout.count()));
+    }
+    if (!ready) continue;
     std::array<char, 4096> block;
     const ssize_t size = ::read(socket_.get(), block.data(), block.size());
     if (size <= 0) return std::nullopt;
     buffer_.append(block.data(), size);
+    overdue_bytes_ += size;
   }
 }
 

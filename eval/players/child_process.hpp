@@ -26,6 +26,7 @@ class Channel {
  private:
   Descriptor socket_;
   std::string buffer_;
+  std::size_t overdue_bytes_ = 0;
 };
 
 /// Another program, run without a shell and in a process group of its own, so that Ctrl-C does

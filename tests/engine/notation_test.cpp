@@ -64,7 +64,7 @@ TEST(PositionText, NamesEveryFault) {
            {"portes 31 42", "dice"},
            {"portes:3/6,2 1", "dice"},
            {std::string(2000, '1'), "limit"}}) {
-    EXPECT_THAT([&text = text] { parse_query(text); }, refuses(cause)) << text;
+    EXPECT_THAT([&] { parse_query(text); }, refuses(cause)) << text;
   }
 }
 
@@ -119,7 +119,7 @@ TEST(Ids, ThatAreBadAreRefused) {
                          {"XGID=-b----E-C---eE---c-e----B-:0:0:0:52:0:0:0:0:10", "turn"},
                          {"XGID=-b----E-C---eE---c-e----B-:0:0:1:72:0:0:0:0:10", "from 1 to 6"},
                          {"XGID=-b----E-C---eE---c-e----B-:0:0:1", "4 fields"}}) {
-    EXPECT_THAT([&text = text] { parse_query(text); }, refuses(cause)) << text;
+    EXPECT_THAT([&] { parse_query(text); }, refuses(cause)) << text;
   }
 }
 
@@ -166,7 +166,7 @@ TEST(PlayText, NamesTheRuleThatIsBroken) {
            {"portes:24,1x14/12x2,5x13 65", "24/19", "higher one"},
            {"plakoto:24x13,18p,12/24x12,20,19,7 21", "18/16 12/11", "is pinned"},
            {"plakoto:6x4,5x4,4p,3x6/21,6x14 65", "6/off 6/1", "--bear-off-pinned"}}) {
-    EXPECT_THAT(([&line = line, &play = play] { reread(line, play); }), refuses(cause)) << play;
+    EXPECT_THAT(([&] { reread(line, play); }), refuses(cause)) << play;
   }
   EXPECT_EQ(reread("portes:8,6x14/20,6x14 31", "8/5*/4", true), "8/5*/4");
 }

@@ -1,5 +1,6 @@
 #include "eval/contest/contest.hpp"
 
+#include "eval/players/child_process.hpp"
 #include "eval/records/match_state.hpp"
 #include "nn/files/model_source.hpp"
 #include "tests/support/positions.hpp"
@@ -98,6 +99,12 @@ TEST(Contest, OnlyAnOpeningThrowCanBeShared) {
   EXPECT_EQ(state.next_rules(table, kGames), table.for_game(Game::kPlakoto));
 }
 
+TEST(Engines, AreNotBlamedForTimeThatTheRunnerWasStopped) {
+  eval::ChildProcess process(eval::split_command("echo bestmove pass"));
+  ASSERT_EQ(process.ending(Seconds(60)), "exited with status 0");
+  EXPECT_EQ(process.channel().read_line({}, Seconds(0)), "bestmove pass");
+}
+
 TEST(Entrants, AreReadFromTheEnd) {
   EXPECT_EQ(entrant_of("heuristic,name=A, the first,ply=1").name, "A, the first");
   EXPECT_THAT(entrant_of("builtin,ply=2").identity, testing::EndsWith("at 2 ply"));
@@ -116,7 +123,7 @@ TEST(Entrants, AreReadFromTheEnd) {
            {"exec:", "needs a command"},
            {"exec:/no/such/engine", "no such program"},
            {fmt::format("{0}+{0}", portes), "one for each game"}}) {
-    EXPECT_THAT([&text = text] { entrant_of(text); }, refuses(cause));
+    EXPECT_THAT([&] { entrant_of(text); }, refuses(cause));
   }
 }
 

@@ -57,9 +57,7 @@ TEST(Sprt, ErrsAboutOnceInTwenty) {
   for (const auto& [gain, right] : {std::pair(0.0, Verdict::kH0), {0.02, Verdict::kH1}}) {
     int wrong = 0;
     for (int run = 0; run < 2000; ++run) {
-      wrong += run_test(sprt, [&random, gain = gain] {
-                 return simulated_pair(gain, random);
-               }).first != right;
+      wrong += run_test(sprt, [&] { return simulated_pair(gain, random); }).first != right;
     }
     EXPECT_NEAR(wrong / 2000.0, 0.045, 0.015);
   }

@@ -54,7 +54,7 @@ TEST(ModelFile, ThatIsForeignOrNewerIsRefusedByCause) {
            {with_metadata("feature_version", "2"), "newer tavli"},
            {with_metadata("shape", "4x2"), "not F32 of shape"},
            {with_metadata("game", "portes"), "not F32 of shape"}}) {
-    EXPECT_THAT([&bytes = bytes] { nn::parse_model(bytes); }, refuses(cause));
+    EXPECT_THAT([&] { nn::parse_model(bytes); }, refuses(cause));
   }
 }
 

@@ -60,11 +60,13 @@ TEST_F(Matches, ResumeToTheSameResultAfterAnyStop) {
 }
 
 TEST_F(Matches, RefuseChangedSettingsByName) {
-  ASSERT_EQ(tavli("match heuristic random --games 4 --seed 2 --out out").status, 0);
+  ASSERT_EQ(tavli("match heuristic random --games 4 --seed 2 --opening shared --out out").status,
+            0);
   expect_refusal("match heuristic random --out out", "add --resume");
   expect_refusal("match --out out --resume --seed 3", "--seed was 2");
   expect_refusal("match --out out --resume --game portes", "--game was");
   expect_refusal("match --out out --resume --hit-and-run", "--hit-and-run was false");
+  expect_refusal("match --out out --resume --opening reroll", "--opening was");
   expect_refusal("match --out out --resume --games 2", "--games was 4");
   expect_refusal("match heuristic,ply=1 random --out out --resume", "player 1 was 'heuristic'");
   expect_refusal("match --out other --resume", "no match");

@@ -92,6 +92,8 @@ TEST_F(Rating, AnswersTheGoodLinesOfAFileAndNamesTheBad) {
   EXPECT_EQ(lines[1]["line"], 4);
   EXPECT_FALSE(lines[1].contains("equity"));
   EXPECT_EQ(lines[2]["position"], "plakoto:24x15/24x15");
+  write("empty.txt", "\n");
+  EXPECT_THAT(tavli("rate --file empty.txt").err, HasSubstr("holds no position"));
 }
 
 TEST_F(Rating, HoldsAConversation) {
@@ -161,7 +163,7 @@ TEST_F(Rating, DrawsAPictureButOverwritesNothingUnasked) {
 
 TEST_F(Rating, RolloutsRepeatAndAgreeWithTheSearch) {
   const std::string command =
-      "rollout portes:13,9,6x3,offx10/12,8,5x3,offx10 41 --top 2 --trials 144 --json";
+      "rollout portes:13,9,6x3,offx10/11,8,5x3,offx10 41 --top 2 --trials 144 --json";
   const json answer = tavli(command, {"--threads", "1"}).json();
   EXPECT_EQ(tavli(command, {"--threads", "3"}).json(), answer);
   EXPECT_NE(tavli(command, {"--seed", "1"}).json(), answer);

@@ -89,7 +89,7 @@ TEST(Trainer, LearnsToBeatTheHeuristicFromRandomWeights) {
   recipe.batch = 512;
   train::Cluster cluster;
   train::Crew crew(cluster, 2);
-  train::Trainer trainer(recipe, nn::random_network(Game::kPortes, recipe.shape, Random(5)));
+  train::Trainer trainer(recipe, {nn::random_network(Game::kPortes, recipe.shape, Random(5)), {}});
   const auto strength = [&] {
     eval::Terms terms;
     terms.games = {Game::kPortes};

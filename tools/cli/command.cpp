@@ -107,6 +107,10 @@ void Command::duration(const std::string& name, std::optional<Seconds>& target,
   });
 }
 
+bool Command::was_given(const std::string& name) const {
+  return app_->count(name) > 0;
+}
+
 void Command::config_file() {
   app_->set_config("--config", "", "Read settings from a file of NAME = VALUE lines")
       ->type_name("FILE");

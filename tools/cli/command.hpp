@@ -69,6 +69,9 @@ class Command {
   /// line.
   void config_file();
 
+  /// After parsing: whether the user gave this option.
+  bool was_given(const std::string& name) const;
+
  private:
   Command subcommand(const std::string& name, const std::string& summary, std::function<int()> run);
 

@@ -6,7 +6,6 @@
 #include "engine/support/interrupt.hpp"
 #include "engine/support/text.hpp"
 #include "tools/cli/contest_models.hpp"
-#include "tools/cli/options.hpp"
 #include "tools/output/terminal.hpp"
 
 namespace tavli::tools {
@@ -49,7 +48,7 @@ void ContestOptions::declare(Command& command) {
   command.duration("--timeout", timeout_, "How long another program may be silent (default: 30s)");
   command.text("--out", "DIR", out_, "Keep the results, the games and the table here");
   command.flag("--resume", resume_, "Play the games that --out still lacks");
-  declare_rules(command, rules_);
+  rules_.declare(command);
   declare_seed(command, seed_);
   declare_threads(command, threads_);
   declare_json(command, json_);
@@ -73,9 +72,7 @@ eval::ContestSetup ContestOptions::setup_over(eval::ContestSetup setup, bool sto
   if (!games_.empty()) terms.games = games_;
   if (sprt_) terms.sprt = sprt_;
   if (movetime_) setup.movetime = fmt::format("{:g}ms", movetime_->count() * 1e3);
-  if (rules_.opening == Opening::kShared) terms.rules.opening = Opening::kShared;
-  terms.rules.hit_and_run |= rules_.hit_and_run;
-  terms.rules.bear_off_pinned |= rules_.bear_off_pinned;
+  terms.rules = rules_.over(terms.rules);
   terms.gauntlet |= gauntlet_;
   setup.luck &= !no_luck_;
   terms.seed = seed_.value_or(stored ? terms.seed : fresh_seed());

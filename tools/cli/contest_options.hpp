@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "eval/contest/contest_folder.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/cli/options.hpp"
 #include "tools/output/contest_report.hpp"
 
 namespace tavli::tools {
@@ -28,7 +28,7 @@ class ContestOptions {
   ContestKind kind_;
   std::vector<std::string> players_;
   std::vector<Game> games_;
-  Rules rules_;
+  RuleChanges rules_;
   std::optional<std::int64_t> game_count_;
   std::optional<std::int64_t> match_count_;
   std::optional<int> match_length_;

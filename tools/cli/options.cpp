@@ -26,6 +26,18 @@ void declare_rules(Command& command, Rules& rules) {
                  });
 }
 
+void RuleChanges::declare(Command& command) {
+  declare_rules(command, given_);
+  command_ = command;
+}
+
+Rules RuleChanges::over(Rules stored) const {
+  stored.hit_and_run |= given_.hit_and_run;
+  stored.bear_off_pinned |= given_.bear_off_pinned;
+  if (command_->was_given("--opening")) stored.opening = given_.opening;
+  return stored;
+}
+
 void declare_json(Command& command, bool& json) {
   command.flag("--json", json, "Write one JSON object a line");
 }

@@ -16,6 +16,17 @@ namespace tavli::tools {
 inline constexpr std::uint64_t kMostGames = 1'000'000'000'000;
 
 void declare_rules(Command& command, Rules& rules);
+/// The rule options of a command that resumes: those that are given go over the stored rules.
+class RuleChanges {
+ public:
+  void declare(Command& command);
+  Rules over(Rules stored) const;
+
+ private:
+  Rules given_;
+  std::optional<Command> command_;
+};
+
 void declare_json(Command& command, bool& json);
 void declare_threads(Command& command, std::optional<int>& threads);
 void declare_seed(Command& command, std::optional<std::uint64_t>& seed,

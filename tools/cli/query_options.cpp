@@ -43,9 +43,11 @@ int QueryOptions::answer_file(const Solver& solve) const {
   LineReader reader(file_);
   const std::string name = file_ == "-" ? "standard input" : quote(file_);
   int status = 0;
+  bool any = false;
   while (const std::optional<Line> line = reader.next()) {
     const std::string_view text = trim(line->text);
     if (text.empty() || text.starts_with('#')) continue;
+    any = true;
     try {
       if (line->too_long) throw InputError("the line is over {} bytes", LineReader::kMaxLineBytes);
       answer(text, solve);
@@ -58,6 +60,7 @@ int QueryOptions::answer_file(const Solver& solve) const {
     if (file_ == "-" || !reader.has_buffered_input()) flush_output();
     if (interrupted()) throw std::runtime_error(fmt::format("stopped after line {}", line->number));
   }
+  if (!any && file_ != "-") tell(name + " holds no position");
   return status;
 }
 

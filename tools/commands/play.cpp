@@ -40,7 +40,7 @@ Path newest_game_file() {
 
 struct PlayJob {
   ModelChoice models;
-  Rules rules;
+  RuleChanges rules;
   std::vector<Game> games;
   std::optional<int> length;
   std::optional<Level> level;
@@ -61,7 +61,7 @@ struct PlayJob {
     command.flag("--own-dice", own_dice, "Type the dice in, to play beside a real board");
     command.text("--out", "FILE", out, "Where to save (default: in ~/.local/share/tavli)");
     command.flag("--resume", resume, "Go on with the game in --out, or else the latest");
-    declare_rules(command, rules);
+    rules.declare(command);
     models.declare(command);
     declare_seed(command, seed);
     declare_threads(command, threads);
@@ -89,7 +89,7 @@ struct PlayJob {
     }
     if (!out.empty()) refuse_to_overwrite(out, false);
     Sitting sitting;
-    sitting.rules = rules;
+    sitting.rules = rules.over({});
     sitting.games = games;
     if (games.empty())
       sitting.games.assign(kGames.begin(), length ? kGames.end() : kGames.begin() + 1);
@@ -107,10 +107,7 @@ struct PlayJob {
     refuse_if(!games.empty() && games != sitting.games, "the game");
     refuse_if(length && length != sitting.record.length, "--to");
     refuse_if(seed && seed != sitting.seed, "--seed");
-    refuse_if(rules.hit_and_run && !sitting.rules.hit_and_run, "--hit-and-run");
-    refuse_if(rules.bear_off_pinned && !sitting.rules.bear_off_pinned, "--bear-off-pinned");
-    refuse_if(rules.opening == Opening::kShared && sitting.rules.opening != rules.opening,
-              "--opening");
+    refuse_if(rules.over(sitting.rules) != sitting.rules, "a rule option");
     return sitting;
   }
 };

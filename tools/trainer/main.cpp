@@ -32,6 +32,7 @@ nn::Model plan_new_run(TrainOptions& options, int threads) {
     parent = nn::load_model(plan.from, *options.game);
     recipe.shape = parent->network.shape();
     recipe.sampled_games = 0;
+    recipe.learning_rate /= 4;  // The full rate would first undo much of what it has learnt.
   }
   if (!options.time && !options.games) options.time = std::chrono::hours(1);
   if (options.time) {

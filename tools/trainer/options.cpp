@@ -41,8 +41,9 @@ void declare_recipe(Command& command, TrainOptions& options) {
   command.integer(
       "--round-games", options.round_games, 1, 20'000,
       by_default("Games with one copy of the weights; more with many threads", usual.round_games));
-  command.real("--learning-rate", recipe.learning_rate, 1e-8, 1e3,
-               by_default("At the start; it falls to the end", usual.learning_rate));
+  command.real(
+      "--learning-rate", options.learning_rate, 1e-8, 1e3,
+      by_default("At the start, falling to the end; a quarter with --from", usual.learning_rate));
   command.real("--weight-decay", recipe.weight_decay, 0, 1,
                by_default("Shrinking of the weights", usual.weight_decay));
   command.real("--density", recipe.density, 0.01, 1,
@@ -86,6 +87,7 @@ void TrainOptions::apply() {
   recipe.shape = {hidden.value_or(recipe.shape.hidden), scout.value_or(recipe.shape.scout)};
   recipe.sampled_games = sampled_games.value_or(recipe.sampled_games);
   recipe.round_games = round_games.value_or(recipe.round_games);
+  recipe.learning_rate = learning_rate.value_or(recipe.learning_rate);
   plan.games = games.value_or(plan.games);
   if (time) plan.seconds = time->count();
   if (checkpoint_every) plan.checkpoint_seconds = checkpoint_every->count();

@@ -24,6 +24,7 @@ struct TrainOptions {
   std::optional<int> scout;
   std::optional<std::uint64_t> sampled_games;
   std::optional<int> round_games;
+  std::optional<double> learning_rate;
   std::optional<std::uint64_t> games;
   std::optional<Seconds> time;
   std::optional<Seconds> checkpoint_every;

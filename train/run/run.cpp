@@ -26,8 +26,7 @@ Run::Run(Plan plan, const nn::Model& start, Yardstick yardstick, RunFolder& fold
       folder_(folder),
       yardstick_(std::move(yardstick)),
       provenance_(start.provenance),
-      trainer_(plan_.recipe, start.network),
-      inherited_games_(start.provenance.games),
+      trainer_(plan_.recipe, start),
       core_seconds_(static_cast<double>(start.provenance.core_seconds)) {
   save(std::nullopt);
 }
@@ -37,8 +36,7 @@ Run::Run(Plan plan, const nn::TensorFile& checkpoint, Yardstick yardstick, RunFo
       folder_(folder),
       yardstick_(std::move(yardstick)),
       provenance_(nn::fetch_model(checkpoint).provenance),
-      trainer_(plan_.recipe, nn::fetch_model(checkpoint).network, checkpoint),
-      inherited_games_(provenance_.games - trainer_.games()),
+      trainer_(plan_.recipe, checkpoint),
       core_seconds_(static_cast<double>(provenance_.core_seconds)) {
   const std::optional<Metrics> line = metrics_from_json_text(checkpoint.text("metrics"));
   if (line) {
@@ -109,7 +107,7 @@ Metrics Run::metrics() const {
 
 nn::Model Run::model() const {
   return {trainer_.network(),
-          {plan_.recipe.seed, inherited_games_ + trainer_.games(),
+          {plan_.recipe.seed, trainer_.lifetime_games(),
            static_cast<std::uint64_t>(std::llround(core_seconds_)), provenance_.parent,
            to_options(plan_)}};
 }

@@ -52,7 +52,6 @@ class Run {
   Yardstick yardstick_;
   nn::Provenance provenance_;
   Trainer trainer_;
-  std::uint64_t inherited_games_ = 0;
   double core_seconds_ = 0;
   double measuring_seconds_ = 0;
   double seconds_before_ = 0;  // Up to the checkpoint that this process began from.
