@@ -38,11 +38,13 @@ BENCHMARK(plakoto_self_play)->Iterations(20'000)->Unit(benchmark::kMillisecond);
 
 std::string portes_kind(const Position& position) {
   const auto& [us, them] = position;
-  if (!position.has_contact())
+  if (!position.has_contact()) {
     return us.off() == 0 && them.all_home() && !us.all_home() ? "saving_the_double" : "race";
+  }
   if (us.off() > 0 && !us.all_home()) return "hit_in_the_bear_off";
-  if ((us.made() & PointSet::between(19, 24)).size() >= 2 && us.pips() > them.pips() + 70)
+  if ((us.made() & PointSet::between(19, 24)).size() >= 2 && us.pips() > them.pips() + 70) {
     return "back_game";
+  }
   PointSet prime = position.closed() & PointSet::between(0, us.occupied().highest());
   for (int length = 1; length < 5; ++length) prime = prime & prime.down(1);
   return prime.any() ? "behind_a_prime" : "other";
@@ -53,8 +55,9 @@ std::string plakoto_kind(const Position& position) {
   constexpr PointSet kDeep = PointSet::between(19, 24);
   if (!position.has_contact()) return "race";
   if ((us.pinned() | them.pinned()).contains(kMotherPoint)) return "held_mother";
-  if ((us.pinned() & kDeep).any() && (them.pinned() & kDeep).any())
+  if ((us.pinned() & kDeep).any() && (them.pinned() & kDeep).any()) {
     return "deep_pins_on_both_sides";
+  }
   const bool holds_a_pin = them.pinned().any() && opposite(them.pinned().highest()) > kHomeEdge;
   return holds_a_pin && us.pips(opposite(them.pinned().highest())) < 8 ? "pin_to_let_go" : "other";
 }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "train/cpu_stopwatch.hpp"
+
 namespace tavli::train {
 namespace {
 
@@ -60,7 +62,7 @@ Work Trainer::run_round(Crew& crew, std::uint64_t games, double progress) {
   nn::Network learnt;
   SharedEvaluator learnt_evaluator;
   const Harvest harvest = crew.play(recipe_, network_, *evaluator_, {games_, games}, [&] {
-    const Stopwatch stopwatch;
+    const CpuStopwatch stopwatch;
     learn(progress, work);
     learnt = learner_.network();
     if (!learnt.is_sound()) throw Diverged("a weight is no longer finite, or is huge");

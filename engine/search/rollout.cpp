@@ -95,8 +95,9 @@ std::vector<RolloutResult> roll_out(const Rules& rules, const Evaluator& evaluat
                               first + static_cast<std::int64_t>(task / count));
     });
     for (std::size_t task = 0; task < block.size(); ++task) tallies[task % count].add(block[task]);
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i) {
       results[i] = tallies[i].result(rules.game, positions[i]);
+    }
     if ((watcher && !watcher(results)) || std::ranges::all_of(results, is_sharp)) break;
   }
   return results;

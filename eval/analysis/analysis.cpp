@@ -80,8 +80,9 @@ MatchAnalysis analyse(std::string file, ReadMatch match, int ply,
     const std::string model = models(game.record.rules.game).id();
     if (std::ranges::count(analysis.models, model) == 0) analysis.models.push_back(model);
     const std::size_t turns = game.record.turns.size();
-    for (std::size_t turn = 0; turn < turns; ++turn)
+    for (std::size_t turn = 0; turn < turns; ++turn) {
       tasks.emplace_back(analysis.games.size(), turn);
+    }
     analysis.games.push_back({std::move(game), std::vector<TurnAnalysis>(turns)});
   }
   pool.for_each(tasks.size(), [&](std::size_t task) {

@@ -59,8 +59,9 @@ ContestSetup read_setup(const json& file) {
   settings.at("opening").get_to(terms.rules.opening);
   settings.at("seed").get_to(terms.seed);
   settings.at("to").get_to(terms.match_length);
-  if (const json& sprt = settings.at("sprt"); !sprt.is_null())
+  if (const json& sprt = settings.at("sprt"); !sprt.is_null()) {
     terms.sprt = {sprt.at(0), sprt.at(1)};
+  }
   settings.at("gauntlet").get_to(terms.gauntlet);
   setup.luck = !settings.at("no-luck").get<bool>();
   settings.at("movetime").get_to(setup.movetime);

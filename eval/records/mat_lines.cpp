@@ -47,8 +47,9 @@ std::optional<std::pair<std::string, std::string>> read_tag(std::string_view lin
 std::optional<int> read_match_length(std::string_view line) {
   const std::string row = plain_row(line);
   const std::vector<std::string_view> words = split_words(row);
-  if (words.size() != 3 || !words[1].starts_with("point") || words[2] != "match")
+  if (words.size() != 3 || !words[1].starts_with("point") || words[2] != "match") {
     return std::nullopt;
+  }
   return to_int(words[0]);
 }
 

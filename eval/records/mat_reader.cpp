@@ -154,8 +154,9 @@ class MatReader {
         after = parse_play(record.rules, position, dice, play);
       } catch (const InputError& error) {
         // Some exporters fill the turn of a player who resigns with the other's last play.
-        if (beside_result && play == last_play_)
+        if (beside_result && play == last_play_) {
           return abandon("a resignation repeats the play before it");
+        }
         throw InputError("{}: {} is not legal: {}", entry.dice, quote(play), error.what());
       }
     }

@@ -97,8 +97,9 @@ HWY_INLINE void load_tile(Tile& tile, const std::int16_t* from) {
 template <class Tile>
 HWY_INLINE void store_tile(const Tile& tile, std::int16_t* to) {
 #pragma GCC unroll 8
-  for (std::size_t v = 0; v < tile.size(); ++v)
+  for (std::size_t v = 0; v < tile.size(); ++v) {
     hn::Store(tile[v], ShortTag(), to + v * kShortLanes);
+  }
 }
 
 /// Applies the changes to the sums. They may wrap around on the way, but the result is exact.

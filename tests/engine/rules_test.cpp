@@ -58,8 +58,9 @@ std::int64_t perft(const Rules& rules, const Position& position, int depth) {
   for (const Dice dice : kRolls) {
     const Plays plays = legal_plays(rules, position, dice);
     if (depth == 1) count += std::ssize(plays);
-    for (std::size_t i = 0; depth > 1 && i < plays.size(); ++i)
+    for (std::size_t i = 0; depth > 1 && i < plays.size(); ++i) {
       count += perft(rules, plays[i], depth - 1);
+    }
   }
   return count;
 }
@@ -125,8 +126,9 @@ TEST(Outcomes, AreRuledOutByCounting) {
     const auto [game, position] = parse_position_text(text);
     std::string names;
     for (const Outcome outcome : kOutcomes) {
-      if (possible_outcomes(game, position)[index_of(outcome)])
+      if (possible_outcomes(game, position)[index_of(outcome)]) {
         names.append(name_of(outcome)).append(" ");
+      }
     }
     return names;
   };

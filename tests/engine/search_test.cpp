@@ -116,8 +116,9 @@ TEST(Luck, AveragesZeroOverTheRollsThatCanCome) {
   for (const bool doubles : {true, false}) {
     double sum = 0;
     for (const Dice dice : kRolls) {
-      if (doubles || !dice.is_double())
+      if (doubles || !dice.is_double()) {
         sum += dice.ways() * equity(luck_of(judge, position, dice, doubles));
+      }
     }
     EXPECT_NEAR(sum, 0, 1e-4);
   }

@@ -16,8 +16,9 @@ using testing::ElementsAre;
 std::vector<std::string> lines_in(std::string bytes) {
   LineReader reader = LineReader::from_bytes(std::move(bytes));
   std::vector<std::string> lines;
-  while (const std::optional<Line> line = reader.next())
+  while (const std::optional<Line> line = reader.next()) {
     lines.push_back(line->too_long ? "…" : line->text);
+  }
   return lines;
 }
 

@@ -25,8 +25,9 @@ std::string summary_of(std::string_view record, const Rules& rules = {}) {
   for (const eval::ReadGame& game : eval::read_mat(std::string(record), rules).games) {
     text +=
         fmt::format("{} v {}, {} turns, ", game.names[0], game.names[1], game.record.turns.size());
-    for (const auto& [line, message] : game.problems())
+    for (const auto& [line, message] : game.problems()) {
       text += fmt::format("line {}: {}; ", line, message);
+    }
     text += format_position(game.record.rules.game, game.record.position());
   }
   return text;

@@ -91,8 +91,9 @@ TEST(Ratings, AreRecoveredWithHonestErrors) {
                        {truth[first] - truth[second] + error * normal(random), error}});
     }
     const std::vector<eval::Estimate> ratings = eval::fit_ratings(4, leads);
-    for (int i = 0; i < 4; ++i)
+    for (int i = 0; i < 4; ++i) {
       covered += std::abs(ratings[i].value - truth[i]) < 1.96 * ratings[i].error;
+    }
   }
   EXPECT_NEAR(covered / 4000.0, 0.95, 0.015);
 }

@@ -108,8 +108,9 @@ TEST_F(Matches, TournamentsRankAndKeepNamesAsText) {
   EXPECT_EQ(answer["players"][0]["name"], "builtin");
   EXPECT_EQ(answer["players"][2]["name"], "=1+\"x\"");
   for (const json& player : answer["players"]) {
-    for (const char* key : {"rating", "stderr", "elo", "elo_stderr"})
+    for (const char* key : {"rating", "stderr", "elo", "elo_stderr"}) {
       EXPECT_TRUE(player[key].is_number());
+    }
   }
   EXPECT_THAT(read("out/table.csv"), HasSubstr("\n\"'=1+\"\"x\"\"\",-"));
   const json gauntlet = result("tournament heuristic random random --gauntlet --games 2");

@@ -163,7 +163,7 @@ TEST_F(Rating, DrawsAPictureButOverwritesNothingUnasked) {
 
 TEST_F(Rating, RolloutsRepeatAndAgreeWithTheSearch) {
   const std::string command =
-      "rollout portes:13,9,6x3,offx10/11,8,5x3,offx10 41 --top 2 --trials 144 --json";
+      "rollout portes:11,8,6x3,offx10/8,5x4,offx10 41 --top 2 --trials 144 --json";
   const json answer = tavli(command, {"--threads", "1"}).json();
   EXPECT_EQ(tavli(command, {"--threads", "3"}).json(), answer);
   EXPECT_NE(tavli(command, {"--seed", "1"}).json(), answer);
@@ -171,7 +171,7 @@ TEST_F(Rating, RolloutsRepeatAndAgreeWithTheSearch) {
   const json& best = answer["plays"][0];
   EXPECT_GT(best["stderr"], 0);
   EXPECT_NEAR(best["equity"],
-              -tavli("rate --json --ply 3", {best["after"]}).json()["equity"].get<double>(), 0.02);
+              -tavli("rate --json --ply 4", {best["after"]}).json()["equity"].get<double>(), 0.02);
 }
 
 TEST_F(Rating, TheEngineSpeaksUbgi) {

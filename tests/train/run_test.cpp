@@ -16,7 +16,7 @@ using testing::HasSubstr;
 /// A small, quick run that goes through both kinds of target.
 constexpr std::string_view kSmall =
     " --shape 16x8 --scout 8 --batch 256 --replay 5000 --round-games 8 --sampled-games 200"
-    " --seed 3 --checkpoint-every 50ms --against random";
+    " --reuse 4 --seed 3 --checkpoint-every 50ms --against random";
 
 class Training : public ProgramTest {
  protected:

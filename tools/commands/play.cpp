@@ -22,8 +22,9 @@ Path new_game_file() {
   std::filesystem::create_directories(games_folder());
   const std::string now = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
   Path file = games_folder() / (now + ".mat");
-  for (int n = 2; std::filesystem::exists(file); ++n)
+  for (int n = 2; std::filesystem::exists(file); ++n) {
     file.replace_filename(fmt::format("{}-{}.mat", now, n));
+  }
   return file;
 }
 
@@ -91,8 +92,9 @@ struct PlayJob {
     Sitting sitting;
     sitting.rules = rules.over({});
     sitting.games = games;
-    if (games.empty())
+    if (games.empty()) {
       sitting.games.assign(kGames.begin(), length ? kGames.end() : kGames.begin() + 1);
+    }
     sitting.seed = seed.value_or(fresh_seed());
     sitting.record.length = length.value_or(0);
     return sitting;
@@ -101,8 +103,9 @@ struct PlayJob {
   Sitting resumed(const Path& file) const {
     Sitting sitting = Sitting::load(file);
     const auto refuse_if = [&](bool changed, std::string_view name) {
-      if (changed)
+      if (changed) {
         throw InputError("cannot resume: {} differs from {}", name, quote(file.string()));
+      }
     };
     refuse_if(!games.empty() && games != sitting.games, "the game");
     refuse_if(length && length != sitting.record.length, "--to");

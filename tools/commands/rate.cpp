@@ -44,8 +44,9 @@ struct RateJob {
   }
 
   int run() {
-    if (!svg.empty() && queries.has_file())
+    if (!svg.empty() && queries.has_file()) {
       throw InputError("--svg draws one position, not a --file");
+    }
     if (!svg.empty()) refuse_to_overwrite(svg, force);
     models.load();
     ThreadPool pool(threads.value_or(usable_cores()));

@@ -56,8 +56,9 @@ void print_analysis_text(const eval::MatchAnalysis& match) {
           format_equity(-m.loss), m.player, m.dice, m.played, paint(m.best, Ink::kBold),
           paint(fmt::format("{:11}{} {}", "", m.position, m.dice), Ink::kFaint));
     }
-    for (const auto& [line, message] : game.problems())
+    for (const auto& [line, message] : game.problems()) {
       text += fmt::format("  Line {}: {}.\n", line, message);
+    }
   }
   text += '\n' + format_table(match.summary_table(), "lr");
   print(

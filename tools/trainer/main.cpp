@@ -40,6 +40,8 @@ nn::Model plan_new_run(TrainOptions& options, int threads) {
   }
   recipe.seed = fresh_seed();
   recipe.round_games = std::max(recipe.round_games, 8 * threads);
+  // One thread learns. At this reuse it keeps up with the rest, which would otherwise wait.
+  recipe.reuse = std::clamp(6.0 / std::max(threads - 1, 1), 1.0, recipe.reuse);
   options.apply();
 
   const Random random = random_for(recipe, train::Purpose::kWeights);
@@ -133,7 +135,9 @@ int resume_run(const Arguments& arguments, const Path& out, train::Crew& crew) {
   const std::vector<std::string> changes = describe_changes(before, options.plan);
   train::Run run(options.plan, *checkpoint, {options.plan.against, options.plan.recipe}, folder);
   checkpoint.reset();
-  for (const std::string& change : changes) tell(change);
+  for (const std::string& change : changes) {
+    tell(change + (run.finished() ? ", but nothing is left to train, so it is not kept" : ""));
+  }
   return see_through(run, crew, options);
 }
 

@@ -49,8 +49,9 @@ void declare_recipe(Command& command, TrainOptions& options) {
   command.real("--density", recipe.density, 0.01, 1,
                by_default("Share of a wide layer's units that are on", usual.density));
   command.integer("--batch", recipe.batch, 1, 65'536, by_default("Positions a step", usual.batch));
-  command.real("--reuse", recipe.reuse, 0.01, 100,
-               by_default("Times that a position is learnt from", usual.reuse));
+  command.real(
+      "--reuse", options.reuse, 0.01, 100,
+      by_default("Times that a position is learnt from; fewer with many threads", usual.reuse));
   command.integer("--replay", recipe.replay, 1000, 20'000'000,
                   by_default("Positions kept to learn from", usual.replay));
 }
@@ -88,6 +89,7 @@ void TrainOptions::apply() {
   recipe.sampled_games = sampled_games.value_or(recipe.sampled_games);
   recipe.round_games = round_games.value_or(recipe.round_games);
   recipe.learning_rate = learning_rate.value_or(recipe.learning_rate);
+  recipe.reuse = reuse.value_or(recipe.reuse);
   plan.games = games.value_or(plan.games);
   if (time) plan.seconds = time->count();
   if (checkpoint_every) plan.checkpoint_seconds = checkpoint_every->count();

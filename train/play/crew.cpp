@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "nn/files/model.hpp"
+#include "train/cpu_stopwatch.hpp"
 #include "train/play/self_play.hpp"
 #include "train/recipe_json.hpp"
 
@@ -72,7 +73,7 @@ Harvest Crew::play(const Recipe& recipe, const nn::Network& network, const Evalu
   }
   Seconds busy{};
   Harvest harvest = play_here(recipe, evaluator, shares[0], [&] {
-    const Stopwatch stopwatch;
+    const CpuStopwatch stopwatch;
     meanwhile();
     busy = stopwatch.elapsed();
   });
@@ -121,7 +122,7 @@ Harvest Crew::play_here(const Recipe& recipe, const Evaluator& evaluator, GameRa
   std::vector<Harvest> parts(games.count);
   pool_.for_each(games.count + 1, [&](std::size_t task) {
     if (task == 0) return meanwhile();
-    const Stopwatch stopwatch;
+    const CpuStopwatch stopwatch;
     parts[task - 1] = {play_game(recipe, evaluator, games.first + task - 1), stopwatch.elapsed()};
   });
   Harvest harvest;

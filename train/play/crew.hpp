@@ -23,7 +23,7 @@ struct GameRange {
 /// What some games gave, in the order of their indices.
 struct Harvest {
   Samples samples;
-  Seconds playing{};  ///< Summed over the threads.
+  Seconds playing{};  ///< Processor time, summed over the threads.
 };
 
 /// The threads of every rank, which share out the games of a round. Who plays a game makes no
