@@ -9,6 +9,8 @@
       "_end:\n.popsection\n");                                                           \
   extern "C" __attribute__((visibility("hidden"))) const char name##_begin[];            \
   extern "C" __attribute__((visibility("hidden"))) const char name##_end[];              \
-  inline std::string_view name() {                                                       \
+  namespace {                                                                            \
+  std::string_view name() {                                                              \
     return {name##_begin, name##_end};                                                   \
+  }                                                                                      \
   }

@@ -4,10 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include <ATen/Parallel.h>
-#include <ATen/core/grad_mode.h>
-#include <ATen/ops/addmm.h>
-#include <ATen/ops/empty.h>
 #include <fmt/core.h>
 
 #include "nn/features.hpp"

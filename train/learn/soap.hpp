@@ -5,12 +5,7 @@
 #include <map>
 #include <string>
 
-// Narrow headers: they compile sooner, and clang cannot read all of <ATen/ATen.h> as C++20.
-#include <ATen/TensorOperators.h>
-#include <ATen/core/Tensor.h>
-#include <ATen/ops/eye.h>
-#include <ATen/ops/linalg_eigh.h>
-#include <ATen/ops/zeros.h>
+#include "train/learn/libtorch.hpp"
 
 namespace tavli::train {
 
