@@ -114,9 +114,9 @@ void arithmetic(benchmark::State& state) {
   double products = 0;
   for (const Plays& turn : plays.turns) {
     for (const Position& after : turn) {
-      Eigen::VectorXf values(nn::input_count(network.game));
+      Eigen::VectorXf values(network.main.front().inputs());
       nn::encode(plays.rules, after, {values.data(), static_cast<std::size_t>(values.size())});
-      Eigen::Index used = (values.tail(nn::kTacticalInputs).array() > 0).count();
+      Eigen::Index used = (values.tail(tactical_inputs(network.features())).array() > 0).count();
       for (const nn::Layer& layer : network.main) {
         products += used * layer.outputs();
         values = (layer.weights * values + layer.bias).cwiseMax(0.0F).eval();

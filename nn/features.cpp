@@ -22,7 +22,7 @@ void encode(const Rules& rules, const Position& position, std::span<float> input
   const int board = board_inputs(rules.game);
   encode_board(position, inputs.first(board));
   const Tactics tactics = find_tactics(rules, position);
-  for (int i = 0; i < kTacticalInputs; ++i) inputs[board + i] = tactics[i] * kTacticUnit;
+  for (std::size_t i = board; i < inputs.size(); ++i) inputs[i] = tactics[i - board] * kTacticUnit;
 }
 
 }  // namespace tavli::nn

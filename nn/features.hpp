@@ -7,12 +7,13 @@
 
 #include "engine/rules/position.hpp"
 
-// The inputs of a network: first the board, then the tactics. Each block has the side on roll
+// The inputs of a network: the board, the tactics, then mobility. Each block has the side on roll
 // first. A change to anything here is a new feature version, and old models keep the old one.
 
 namespace tavli::nn {
 
-inline constexpr int kFeatureVersion = 1;
+/// Each version has the inputs of the one before, and then more.
+enum class FeatureVersion { kTactics = 1, kMobility = 2, kNewest = kMobility };
 
 // The board. Every checker and every pin raises one input, so a move changes only two.
 
@@ -73,20 +74,48 @@ inline constexpr int kTacticsPerSide = 24 + kSummaryCount;
 /// After both sides: whether there is contact, and whether the game's rule option is on.
 inline constexpr int kContactTactic = 2 * kTacticsPerSide;
 inline constexpr int kOptionTactic = kContactTactic + 1;
-inline constexpr int kTacticalInputs = kOptionTactic + 1;
+
+// Mobility, which counts as tactics too: what the dice would force on each side. For each die from
+// 1 to 6 its DieInputs, then the RollInputs, then whether each point ahead of the last checker is
+// closed. A hold is a pin in Plakoto, and an anchor in Portes.
+
+/// The ways to play, each stricter than the last. Only points that can still be attacked count.
+enum Manner { kAnyhow, kKeepingHolds, kKeepingPoints, kMannerCount };
+
+enum DieInput {
+  kBlocked,     ///< There are few moves with it, or none.
+  kCostsHold,   ///< How many fewer keep every hold.
+  kCostsPoint,  ///< How many fewer again keep every point.
+  kRunningOut,  ///< Of twelve moves, those that do not keep every hold.
+  kNoSafeMove,
+  kDieInputCount
+};
+
+/// Shares of the 36 rolls.
+enum RollInput { kCutShort, kLosingHold, kLosingPoint, kUnsafe, kRollInputCount };
+
+inline constexpr int kPointsAhead = 12;
+inline constexpr int kFirstRollInput = 6 * kDieInputCount;
+inline constexpr int kFirstPointAhead = kFirstRollInput + kRollInputCount;
+inline constexpr int kMobilityPerSide = kFirstPointAhead + kPointsAhead;
+inline constexpr int kFirstMobility = kOptionTactic + 1;
+
+constexpr int tactical_inputs(FeatureVersion version) {
+  return kFirstMobility + (version >= FeatureVersion::kMobility ? 2 * kMobilityPerSide : 0);
+}
 
 /// Tactical inputs are held as multiples of 2^-15, so that every path sees the same numbers.
-using Tactics = std::array<std::int16_t, kTacticalInputs>;
+using Tactics = std::array<std::int16_t, tactical_inputs(FeatureVersion::kNewest)>;
 inline constexpr float kTacticUnit = 0x1p-15F;
 
-constexpr int input_count(Game game) {
-  return board_inputs(game) + kTacticalInputs;
+constexpr int input_count(Game game, FeatureVersion version) {
+  return board_inputs(game) + tactical_inputs(version);
 }
 
 /// Writes the `board_inputs` of a position.
 void encode_board(const Position& position, std::span<float> inputs);
 
-/// Writes all `input_count` inputs of an unfinished position.
+/// Writes the inputs of an unfinished position. `inputs` has the `input_count` of some version.
 void encode(const Rules& rules, const Position& position, std::span<float> inputs);
 
 }  // namespace tavli::nn

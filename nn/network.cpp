@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "engine/support/error.hpp"
-#include "nn/features.hpp"
 #include "nn/softmax.hpp"
 
 namespace tavli::nn {
@@ -24,13 +23,27 @@ Layers random_layers(int inputs, std::vector<int> widths, int outputs, Random ra
   return layers;
 }
 
+/// A new unit is an old one with its random weights added, so it is as large and as seldom on.
 void copy_into(const Layers& narrow, Layers& wide) {
   for (std::size_t i = 0; i < narrow.size(); ++i) {
     const Layer& old = narrow[i];
     wide[i].weights.topRows(old.outputs()).setZero();
-    wide[i].weights.topLeftCorner(old.outputs(), old.inputs()) = old.weights;
-    wide[i].bias.head(old.outputs()) = old.bias;
+    for (int unit = 0; unit < wide[i].outputs(); ++unit) {
+      wide[i].weights.row(unit).head(old.inputs()) += old.weights.row(unit % old.outputs());
+      wide[i].bias[unit] = old.bias[unit % old.outputs()];
+    }
   }
+}
+
+/// The same function with one more hidden layer: a unit for each output, and one for its negative.
+Layers deepened(Layers layers) {
+  const int outputs = layers.back().outputs();
+  Eigen::MatrixXf split(2 * outputs, outputs);
+  split << Eigen::MatrixXf::Identity(outputs, outputs),
+      -Eigen::MatrixXf::Identity(outputs, outputs);
+  layers.back() = {split * layers.back().weights, split * layers.back().bias};
+  layers.push_back({split.transpose(), Eigen::VectorXf::Zero(outputs)});
+  return layers;
 }
 
 }  // namespace
@@ -39,6 +52,11 @@ Shape Network::shape() const {
   Shape shape{{}, scout.front().outputs()};
   for (std::size_t i = 0; i + 1 < main.size(); ++i) shape.hidden.push_back(main[i].outputs());
   return shape;
+}
+
+FeatureVersion Network::features() const {
+  const bool first = main.front().inputs() == input_count(game, FeatureVersion::kTactics);
+  return first ? FeatureVersion::kTactics : FeatureVersion::kMobility;
 }
 
 std::size_t Network::weight_count() const {
@@ -58,19 +76,25 @@ bool Network::is_sound() const {
 }
 
 Network random_network(Game game, const Shape& shape, Random random) {
-  return {game, random_layers(input_count(game), shape.hidden, kOutcomeCount, random.stream(0)),
+  const int inputs = input_count(game, FeatureVersion::kNewest);
+  return {game, random_layers(inputs, shape.hidden, kOutcomeCount, random.stream(0)),
           random_layers(board_inputs(game), {shape.scout}, 1, random.stream(1))};
 }
 
-Network widened(const Network& network, const Shape& shape, Random random) {
+Network grown(const Network& network, const Shape& shape, Random random) {
+  Network narrow = network;
+  while (narrow.main.size() <= shape.hidden.size()) narrow.main = deepened(narrow.main);
   const Shape old = network.shape();
-  if (!std::ranges::equal(old.hidden, shape.hidden, std::less_equal()) || old.scout > shape.scout) {
+  if (!std::ranges::equal(narrow.shape().hidden, shape.hidden, std::less_equal()) ||
+      old.scout > shape.scout) {
     throw InputError(
-        "a network of shape {} (scout {}) cannot become {} (scout {}): it can only grow wider",
-        format_widths(old.hidden), old.scout, format_widths(shape.hidden), shape.scout);
+        "a network of shape {} (scout {}) cannot become {} (scout {}): it can only grow wider, or "
+        "gain last layers of {} or more",
+        format_widths(old.hidden), old.scout, format_widths(shape.hidden), shape.scout,
+        2 * kOutcomeCount);
   }
   Network wide = random_network(network.game, shape, random);
-  copy_into(network.main, wide.main);
+  copy_into(narrow.main, wide.main);
   copy_into(network.scout, wide.scout);
   return wide;
 }
@@ -84,7 +108,7 @@ Eigen::VectorXf forward(const Layers& layers, Eigen::VectorXf inputs) {
 }
 
 Chances reference_chances(const Network& network, const Rules& rules, const Position& position) {
-  Eigen::VectorXf inputs(input_count(network.game));
+  Eigen::VectorXf inputs(network.main.front().inputs());
   encode(rules, position, {inputs.data(), static_cast<std::size_t>(inputs.size())});
   const Eigen::VectorXf outputs = forward(network.main, inputs);
   Logits logits;

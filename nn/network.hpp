@@ -7,6 +7,7 @@
 
 #include "engine/search/chances.hpp"
 #include "engine/support/random.hpp"
+#include "nn/features.hpp"
 #include "nn/shape.hpp"
 
 namespace tavli::nn {
@@ -35,6 +36,7 @@ struct Network {
   Layers scout;
 
   Shape shape() const;
+  FeatureVersion features() const;
   std::size_t weight_count() const;
 
   /// Whether every weight is finite and below kMaxWeight.
@@ -43,9 +45,10 @@ struct Network {
 
 Network random_network(Game game, const Shape& shape, Random random);
 
-/// The same function in a wider shape: new units have random inputs and, as yet, no say.
-/// Throws InputError unless the shape has the same depth and is nowhere narrower.
-Network widened(const Network& network, const Shape& shape, Random random);
+/// The same function in a larger shape, with the newest features. Neither new units nor new
+/// features have any say as yet. Throws InputError unless the shape is nowhere narrower, and any
+/// further layers come last and have two units for each output.
+Network grown(const Network& network, const Shape& shape, Random random);
 
 /// The plain forward pass in floats, which every vector kernel is tested against.
 Eigen::VectorXf forward(const Layers& layers, Eigen::VectorXf inputs);

@@ -14,5 +14,6 @@ if(MPI_FOUND)
   target_compile_definitions(tavli_train PUBLIC TAVLI_WITH_MPI)
 endif()
 
-# The one file that sees LibTorch's headers compiles beside the rest.
-set_source_files_properties(learn/learner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# One file sees LibTorch's headers, and Highway includes the other once for each instruction set.
+set_source_files_properties(learn/learner.cpp learn/sparse_rows.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

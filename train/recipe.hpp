@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "engine/rules/rules.hpp"
+#include "engine/support/duration.hpp"
 #include "engine/support/random.hpp"
 #include "nn/shape.hpp"
 
@@ -20,29 +21,36 @@ struct Recipe {
   /// so that one model serves both kinds of table.
   Rules rules;
   std::uint64_t seed = 0;
-  nn::Shape shape{{256, 128}, 64};
+  nn::Shape shape{{384, 128, 32}, 64};
 
   Targets targets = Targets::kAveraged;
   /// The first games use sampled targets anyway. They are several times cheaper, and while the
   /// network knows nothing their noise hardly matters.
   std::uint64_t sampled_games = 30'000;
-  double lambda = 0.7;
+  double lambda = 0.45;
   double explore = 0.05;       ///< The share of turns in which a worse play is made.
   double varied_starts = 0.1;  ///< The share of games that start from an unusual position.
   int round_games = 64;
 
-  double learning_rate =
-      4e-3;  ///< At the start. It falls in a straight line to the end of the run.
-  double weight_decay = 0.01;
+  /// At the start. It falls in a straight line to the end of the run.
+  double learning_rate = 4e-3;
+  double weight_decay = 0.02;
   /// The share of a wide layer's units that should be on in a position. Inference skips the rest.
   double density = 0.15;
-  int batch = 1024;
+  int batch = 4096;
   /// How often an averaged target is learnt from, on average. A sampled one gets a quarter of it.
-  double reuse = 4;
-  int replay = 400'000;
+  double reuse = 6;
+  int replay = 1'000'000;
 
   Targets targets_of(std::uint64_t game) const {
     return game < sampled_games ? Targets::kSampled : targets;
+  }
+
+  /// A short run has too few games to fill the usual network, and too few steps of the usual batch.
+  void fit_to(Seconds time, int threads) {
+    if (time * threads >= std::chrono::minutes(20)) return;
+    shape.hidden = {256, 128};
+    batch = 2048;
   }
 };
 

@@ -29,9 +29,20 @@ class Side {
   constexpr PointSet made() const { return stacked_ & kBoard; }
   /// The points where this side's one checker lies under the opponent's.
   constexpr PointSet pinned() const { return pinned_; }
+  /// The points, and the bar, that hold a checker that is not pinned.
+  constexpr PointSet free() const { return occupied() - pinned_; }
   /// The points with one checker that is not pinned. In Plakoto it may itself be a pinner.
   constexpr PointSet singles() const { return (occupied_ & kBoard) - stacked_ - pinned_; }
   constexpr bool all_home() const { return (occupied() - kHome).empty(); }
+
+  /// The counts in binary: the Points whose count has a 1, a 2, a 4 and an 8 in it.
+  constexpr std::array<PointSet, 4> count_digits() const {
+    std::array<PointSet, 4> digits;
+    for (int i = 0; i < 4; ++i) {
+      digits[i] = PointSet(lowest_bits(counts_[0] >> i) | lowest_bits(counts_[1] >> i) << 16);
+    }
+    return digits;
+  }
 
   /// The checkers on higher Points than this one. Like `pips`, it needs all 15 to be placed.
   constexpr int count_above(Point point) const {
@@ -76,6 +87,14 @@ class Side {
   static constexpr int sum_of_nibbles(std::uint64_t word) {
     constexpr std::uint64_t kLow = 0x0f0f0f0f0f0f0f0f;
     return static_cast<int>(((word & kLow) + (word >> 4 & kLow)) * 0x0101010101010101 >> 56);
+  }
+
+  /// The lowest bit of each nibble, side by side.
+  static constexpr std::uint32_t lowest_bits(std::uint64_t word) {
+    word &= 0x1111111111111111;
+    word = (word | word >> 3) & 0x0303030303030303;
+    word = (word | word >> 6) & 0x000f000f000f000f;
+    return static_cast<std::uint32_t>(word * 0x0001001001001000 >> 48);
   }
 
   /// `count_above` for every Point. A product by 0x111… makes running totals, which never carry

@@ -35,6 +35,16 @@ Layers fetch_layers(const TensorFile& file, std::string_view name, int inputs,
   return layers;
 }
 
+FeatureVersion fetch_features(const TensorFile& file) {
+  constexpr auto kNewest = static_cast<std::uint64_t>(FeatureVersion::kNewest);
+  const std::uint64_t version = file.number("feature_version");
+  if (version < 1 || version > kNewest) {
+    throw InputError("it has feature version {}, and this tavli knows 1 to {}: use a newer tavli",
+                     version, kNewest);
+  }
+  return static_cast<FeatureVersion>(version);
+}
+
 template <class Matrix>
 std::string_view bytes_of(const Matrix& matrix) {
   return {reinterpret_cast<const char*>(matrix.data()), matrix.size() * sizeof(float)};
@@ -60,7 +70,7 @@ void store_model(const Model& model, TensorFile& file) {
   const auto& [network, provenance] = model;
   const Shape shape = network.shape();
   file.set_text("game", std::string(name_of(network.game)));
-  file.set_text("feature_version", std::to_string(kFeatureVersion));
+  file.set_text("feature_version", std::to_string(static_cast<int>(network.features())));
   file.set_text("shape", format_widths(shape.hidden));
   file.set_text("scout", std::to_string(shape.scout));
   file.set_text("seed", std::to_string(provenance.seed));
@@ -73,18 +83,14 @@ void store_model(const Model& model, TensorFile& file) {
 }
 
 Model fetch_model(const TensorFile& file) {
-  if (file.number("feature_version") != kFeatureVersion) {
-    throw InputError("it has feature version {}, and this tavli knows {}: use a newer tavli",
-                     file.number("feature_version"), kFeatureVersion);
-  }
   const Game game = parse_game(file.text("game"));
+  const int inputs = input_count(game, fetch_features(file));
   const int scout = parse_widths(file.text("scout")).front();
-  Model model{{game,
-               fetch_layers(file, "main", input_count(game), parse_widths(file.text("shape")),
-                            kOutcomeCount),
-               fetch_layers(file, "scout", board_inputs(game), {scout}, 1)},
-              {file.number("seed"), file.number("games"), file.number("core_seconds"),
-               file.text("parent"), file.text("settings")}};
+  Model model{
+      {game, fetch_layers(file, "main", inputs, parse_widths(file.text("shape")), kOutcomeCount),
+       fetch_layers(file, "scout", board_inputs(game), {scout}, 1)},
+      {file.number("seed"), file.number("games"), file.number("core_seconds"), file.text("parent"),
+       file.text("settings")}};
   if (!model.network.is_sound()) {
     throw InputError("it has a weight that is not finite, or is beyond ±{}", kMaxWeight);
   }

@@ -36,14 +36,11 @@ struct BoardSums {
   }
 };
 
-/// Positions go through the layers this many at a time. The plays of a roll need mostly the same
-/// rows of a layer, which then stay in the nearest cache.
+/// Positions go through the layers this many at a time.
 constexpr std::size_t kGroup = 8;
-constexpr int kPaddedTactics = (kTacticalInputs + kWidthStep - 1) / kWidthStep * kWidthStep;
 
 void run_group(const QuantisedNetwork& network, const Rules& rules,
                std::span<const Position> positions, Chances* chances) {
-  alignas(64) static constexpr std::array<std::int16_t, kMaxWidth> kZeros{};
   thread_local BoardSums board;
   alignas(64) std::array<std::int16_t, kGroup * kMaxWidth> sums;
   alignas(64) std::array<std::int16_t, kGroup * kMaxWidth> values;
@@ -51,27 +48,29 @@ void run_group(const QuantisedNetwork& network, const Rules& rules,
   std::array<SparseInputs, kGroup> inputs;
   const QuantisedLayers& layers = network.main;
   const std::span<const QuantisedLayer> hidden = layers.hidden;
-  std::size_t stride = kPaddedTactics;
+  const int tactics = padded(tactical_inputs(network.features));
+  std::size_t stride = tactics;
   for (const QuantisedLayer& layer : hidden) stride = std::max<std::size_t>(stride, layer.width);
   const std::size_t count = positions.size();
 
   for (std::size_t p = 0; p < count; ++p) {
     inputs[p] = {&values[p * stride], &nonzero[p * stride]};
-    std::fill_n(inputs[p].values, kPaddedTactics, 0);
-    write_tactics(rules, positions[p], inputs[p].values);
+    std::fill_n(inputs[p].values, tactics, 0);
+    write_tactics(network.features, rules, positions[p], inputs[p].values);
   }
-  for (std::size_t p = 0; p < count; ++p) inputs[p].index(kPaddedTactics);
+  for (std::size_t p = 0; p < count; ++p) inputs[p].index(tactics);
   for (std::size_t p = 0; p < count; ++p) {
     board.move_to(layers, positions[p]);
-    multiply(hidden[0], board_inputs(network.game), inputs[p], board.sums.data(),
-             &sums[p * stride]);
+    std::copy_n(board.sums.begin(), hidden[0].width, &sums[p * stride]);
   }
+  multiply(hidden[0], board_inputs(network.game), {inputs.data(), count}, sums.data(), stride);
   for (std::size_t i = 1; i < hidden.size(); ++i) {
     for (std::size_t p = 0; p < count; ++p) pass_on(hidden[i - 1], &sums[p * stride], inputs[p]);
-    for (std::size_t p = 0; p < count; ++p) inputs[p].index(hidden[i - 1].width);
     for (std::size_t p = 0; p < count; ++p) {
-      multiply(hidden[i], 0, inputs[p], kZeros.data(), &sums[p * stride]);
+      inputs[p].index(hidden[i - 1].width);
+      std::fill_n(&sums[p * stride], hidden[i].width, 0);
     }
+    multiply(hidden[i], 0, {inputs.data(), count}, sums.data(), stride);
   }
   std::array<Logits, kGroup> logits;
   for (std::size_t p = 0; p < count; ++p) {
@@ -101,7 +100,7 @@ void scout_kernel(const QuantisedNetwork& network, std::span<const Position> pos
 
 Tactics tactics_kernel(const Rules& rules, const Position& position) {
   Tactics tactics{};
-  write_tactics(rules, position, tactics.data());
+  write_tactics(FeatureVersion::kNewest, rules, position, tactics.data());
   return tactics;
 }
 

@@ -9,6 +9,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <span>
 
 #include <hwy/highway.h>
 
@@ -119,22 +120,28 @@ HWY_INLINE void update_sums(const QuantisedLayer& layer, const BoardChanges& cha
   });
 }
 
-/// sums = start + each input × its row × 2^-15, where the inputs' rows begin at `first_row`.
+/// Adds each input × its row × 2^-15 to the sums of several positions, which lie `stride` apart.
+/// The inputs' rows begin at `first_row`. The plays of a roll need mostly the same rows, so a tile
+/// is done for them all while its part of those is in the nearest cache.
 HWY_INLINE void multiply(const QuantisedLayer& layer, std::size_t first_row,
-                         const SparseInputs& inputs, const std::int16_t* start,
-                         std::int16_t* sums) {
+                         std::span<const SparseInputs> positions, std::int16_t* sums,
+                         std::size_t stride) {
   const std::size_t width = layer.width;
   for_each_tile(layer.width, [&](int offset, auto& tile) HWY_ATTR {
     const std::int16_t* rows = layer.rows.data() + first_row * width + offset;
-    load_tile(tile, start + offset);
-    for (int i = 0; i < inputs.count; ++i) {
-      const std::size_t input = inputs.nonzero[i];
-      const Shorts value = hn::Set(ShortTag(), inputs.values[input]);
-      fold_row(tile, rows + input * width, [&](Shorts sum, Shorts weights) HWY_ATTR {
-        return sum + hn::MulFixedPoint15(weights, value);
-      });
+    std::int16_t* part = sums + offset;
+    for (const SparseInputs& inputs : positions) {
+      load_tile(tile, part);
+      for (int i = 0; i < inputs.count; ++i) {
+        const std::size_t input = inputs.nonzero[i];
+        const Shorts value = hn::Set(ShortTag(), inputs.values[input]);
+        fold_row(tile, rows + input * width, [&](Shorts sum, Shorts weights) HWY_ATTR {
+          return sum + hn::MulFixedPoint15(weights, value);
+        });
+      }
+      store_tile(tile, part);
+      part += stride;
     }
-    store_tile(tile, sums + offset);
   });
 }
 

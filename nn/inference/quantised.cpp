@@ -13,10 +13,6 @@ namespace {
 using Eigen::ArrayXf;
 using Eigen::MatrixXf;
 
-int padded(int width) {
-  return (width + kWidthStep - 1) / kWidthStep * kWidthStep;
-}
-
 /// For each unit, the most that one side's 15 checkers can add to it: a knapsack over the Points.
 ArrayXf most_from_checkers(const MatrixXf& steps, int side) {
   // Column n: the most from at most n checkers on the Points seen so far.
@@ -91,7 +87,7 @@ QuantisedLayers quantise_layers(const Layers& layers, Game game) {
 }  // namespace
 
 QuantisedNetwork quantise(const Network& network) {
-  return {network.game, quantise_layers(network.main, network.game),
+  return {network.game, network.features(), quantise_layers(network.main, network.game),
           quantise_layers(network.scout, network.game)};
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/rules/rules.hpp"
+#include "nn/features.hpp"
 
 // A network as the vector kernels want it: in 16-bit integers, scaled so that no sum can overflow.
 // This header stays free of Eigen, which must not be compiled under several instruction sets.
@@ -16,6 +17,10 @@ struct Network;
 
 /// Widths are padded with dead units to a multiple of this, the 16-bit lanes of AVX-512.
 inline constexpr int kWidthStep = 32;
+
+constexpr int padded(int width) {
+  return (width + kWidthStep - 1) / kWidthStep * kWidthStep;
+}
 
 /// The length to which a hidden layer's input is scaled. What is left below 2^15 absorbs rounding.
 inline constexpr float kInputLength = 31000;
@@ -56,6 +61,7 @@ struct QuantisedLayers {
 
 struct QuantisedNetwork {
   Game game = Game::kPortes;
+  FeatureVersion features = FeatureVersion::kNewest;
   QuantisedLayers main;
   QuantisedLayers scout;
 };

@@ -47,6 +47,12 @@ TEST_P(OnEveryTarget, TheShippedModelsAgreeWithEigen) {
   }
 }
 
+TEST_P(OnEveryTarget, AModelWithTheFirstFeaturesAgreesWithEigen) {
+  const nn::Network network = nn::load_model(data_file("v1/plakoto.safetensors")).network;
+  ASSERT_EQ(network.features(), nn::FeatureVersion::kTactics);
+  expect_like_eigen(network, {Game::kPlakoto}, 100, 0.005F);
+}
+
 TEST_P(OnEveryTarget, AnyShapeAgreesWithEigen) {
   for (const nn::Shape& shape :
        {nn::Shape{{5}, 1}, {{100, 33}, 40}, {{32, 200, 16, 8}, 8}, {{2048, 8}, 8}}) {
@@ -119,6 +125,58 @@ TEST_P(OnEveryTarget, ShotsAgreeWithTheMoveGenerator) {
   EXPECT_LE(too_high, blots / 50);
 }
 
+/// The mobility inputs of the side on roll, from 0 to 1.
+std::vector<float> mobility_of(const Rules& rules, const Position& position) {
+  const nn::Tactics tactics = nn::find_tactics(rules, position);
+  std::vector<float> inputs;
+  for (int i = 0; i < nn::kMobilityPerSide; ++i) {
+    inputs.push_back(tactics[nn::kFirstMobility + i] * nn::kTacticUnit);
+  }
+  return inputs;
+}
+
+TEST_P(OnEveryTarget, MobilityShowsWhatEachDieCosts) {
+  // Only the pinner on 20 can move. Their points 10 and 7 are our 15 and 18.
+  const std::vector<float> inputs =
+      mobility_of({Game::kPlakoto}, position_of("plakoto:20,1x14/10x7,7x7,5p"));
+  const auto of_die = [&](int die, nn::DieInput input) {
+    return std::lround(8 * inputs[(die - 1) * nn::kDieInputCount + input]);
+  };
+  EXPECT_EQ(of_die(5, nn::kBlocked), 8);
+  EXPECT_EQ(of_die(5, nn::kCostsHold), 0);
+  EXPECT_EQ(of_die(1, nn::kBlocked), 4);
+  EXPECT_EQ(of_die(1, nn::kCostsHold), 4);
+  EXPECT_EQ(of_die(4, nn::kBlocked), 0);
+  EXPECT_EQ(of_die(4, nn::kCostsHold), 8);
+  EXPECT_EQ(std::lround(36 * inputs[nn::kFirstRollInput + nn::kLosingHold]), 32);
+  for (int ahead = 1; ahead <= nn::kPointsAhead; ++ahead) {
+    EXPECT_EQ(inputs[nn::kFirstPointAhead + ahead - 1] > 0, ahead == 2 || ahead == 5);
+  }
+}
+
+TEST_P(OnEveryTarget, MobilityAgreesWithTheMoveGenerator) {
+  const Rules rules{Game::kPlakoto};
+  int restricted = 0;
+  for (const Position& position : sample_positions(rules, 400, 10)) {
+    // A roll must not be able to bear off or end the game, which the inputs leave out.
+    if (!position.has_contact() || position.us.count_above(kHomeEdge) < 5 ||
+        position.targets().contains(1) || position.them.pinned().contains(kMotherPoint)) {
+      continue;
+    }
+    int cut_short = 0;
+    for (const Dice dice : kRolls) {
+      const Position after = legal_plays(rules, position, dice).front();
+      const int pips = (dice.high() + dice.low()) * (dice.is_double() ? 2 : 1);
+      cut_short += dice.ways() * (position.us.pips() - after.them.pips() < pips);
+    }
+    restricted += cut_short > 0;
+    ASSERT_EQ(std::lround(36 * mobility_of(rules, position)[nn::kFirstRollInput + nn::kCutShort]),
+              cut_short)
+        << format_position(rules.game, position);
+  }
+  EXPECT_GT(restricted, 20);
+}
+
 TEST(Network, GivesImpossibleOutcomesExactlyZero) {
   for (const Rules& rules : kAllRules) {
     const SharedEvaluator model =
@@ -133,13 +191,23 @@ TEST(Network, GivesImpossibleOutcomesExactlyZero) {
   }
 }
 
-TEST(Network, WideningKeepsTheFunction) {
-  const nn::Network narrow = nn::builtin_model(Game::kPortes).network;
-  const nn::Network wide = nn::widened(narrow, {{1000, 300}, 100}, Random(8));
-  const Position position = starting_position(Game::kPortes);
-  EXPECT_NEAR(equity(reference_chances(wide, {}, position)),
-              equity(reference_chances(narrow, {}, position)), 1e-5);
-  EXPECT_THAT([&] { nn::widened(narrow, {{8, 8}, 100}, Random(8)); }, refuses("only grow wider"));
+TEST(Network, GrowingKeepsTheFunction) {
+  const nn::Network small = nn::load_model(data_file("v1/portes.safetensors")).network;
+  nn::Shape shape = small.shape();
+  for (const int added : {0, 20, 10}) {
+    for (int& width : shape.hidden) width += 7;
+    if (added > 0) shape.hidden.push_back(added);
+    const nn::Network large = nn::grown(small, shape, Random(8));
+    EXPECT_EQ(large.shape(), shape);
+    EXPECT_EQ(large.features(), nn::FeatureVersion::kNewest);
+    for (const Position& position : sample_positions({}, 20, 11)) {
+      ASSERT_NEAR(equity(reference_chances(large, {}, position)),
+                  equity(reference_chances(small, {}, position)), 1e-5);
+    }
+  }
+  shape.hidden.back() = 9;
+  EXPECT_THAT([&] { nn::grown(small, shape, Random(8)); }, refuses("last layers of 10 or more"));
+  EXPECT_THAT([&] { nn::grown(small, {{1}, 100}, Random(8)); }, refuses("only grow wider"));
 }
 
 TEST(Scout, KeepsFewPlaysAndAlmostAlwaysTheBest) {

@@ -51,7 +51,8 @@ TEST(ModelFile, ThatIsForeignOrNewerIsRefusedByCause) {
            {serialise_model(tiny_model()) + "x", "no tensor owns"},
            {serialise_model(poisoned), "not finite"},
            {with_metadata("format_version", "2"), "newer tavli"},
-           {with_metadata("feature_version", "2"), "newer tavli"},
+           {with_metadata("feature_version", "3"), "newer tavli"},
+           {with_metadata("feature_version", "1"), "not F32 of shape"},
            {with_metadata("shape", "4x2"), "not F32 of shape"},
            {with_metadata("game", "portes"), "not F32 of shape"}}) {
     EXPECT_THAT([&] { nn::parse_model(bytes); }, refuses(cause));

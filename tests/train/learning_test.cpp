@@ -1,8 +1,12 @@
+#include <hwy/targets.h>
+
 #include "engine/search/exact.hpp"
 #include "engine/search/greedy.hpp"
 #include "eval/contest/contest.hpp"
 #include "nn/files/model_source.hpp"
+#include "nn/inference/kernels.hpp"
 #include "tests/support/positions.hpp"
+#include "train/learn/sparse_rows.hpp"
 #include "train/play/self_play.hpp"
 #include "train/play/starts.hpp"
 #include "train/trainer.hpp"
@@ -23,23 +27,65 @@ TEST(Learner, ForwardPassAgreesWithEigen) {
   }
 }
 
-TEST(SelfPlay, WithoutLambdaAnAveragedTargetIsOnePlyOfSearch) {
+TEST(SparseRows, ProductsAgreeWithEigenOnEveryTarget) {
+  using Matrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+  Random random(6);
+  const auto noise = [&](int rows, int width) -> Matrix {
+    return Matrix::NullaryExpr(rows, width, [&] { return random.uniform() - 0.7; });
+  };
+  const auto in = [](const Matrix& m) {
+    return train::DenseRows<const float>{m.data(), std::size_t(m.rows()), std::size_t(m.cols())};
+  };
+  const auto out = [](Matrix& m) {
+    return train::DenseRows<float>{m.data(), std::size_t(m.rows()), std::size_t(m.cols())};
+  };
+  for (const std::int64_t target : nn::runnable_targets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    for (const auto& [rows, inputs, outputs] :
+         {std::array{1, 1, 1}, {600, 77, 150}, {9, 128, 64}}) {
+      const Matrix sums = noise(rows, inputs);
+      const Matrix units = sums.cwiseMax(0.0F);
+      const Matrix weights = noise(inputs, outputs);
+      const Matrix gradient = noise(rows, outputs);
+      train::SparseRows sparse(inputs);
+      for (int row = 0; row < rows; ++row) sparse.add_row(sums.row(row).data());
+
+      Matrix product = gradient;
+      sparse.add_product(in(weights), out(product));
+      EXPECT_LT((product - gradient - units * weights).cwiseAbs().maxCoeff(), 1e-4);
+      product = weights;
+      sparse.add_transposed_product(in(gradient), out(product));
+      EXPECT_LT((product - weights - units.transpose() * gradient).cwiseAbs().maxCoeff(), 1e-4);
+      product = sums;
+      sparse.mask_product(in(gradient), in(weights), out(product));
+      const Matrix masked = (units.array() > 0).select(gradient * weights.transpose(), 0);
+      EXPECT_LT((product - masked).cwiseAbs().maxCoeff(), 1e-4);
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(SelfPlay, WithoutLambdaAnAveragedTargetIsOnePlyOfSearchOnAverage) {
   train::Recipe recipe;
   recipe.sampled_games = 0;
   recipe.lambda = 0;
   const SharedEvaluator model = nn::builtin_evaluator(Game::kPortes);
-  for (const std::uint64_t index : {0, 1}) {
-    const train::Samples samples = play_game(recipe, *model, index);
-    ASSERT_GT(samples.size(), 5);
-    for (const train::Sample& sample : samples) {
-      EXPECT_EQ(sample.option, index == 1);
+  std::vector<double> errors;
+  for (std::uint64_t index = 0; index < 20; ++index) {
+    for (const train::Sample& sample : play_game(recipe, *model, index)) {
+      ASSERT_EQ(sample.option, index % 2 == 1);
       Greedy greedy(train::rules_with_option(Game::kPortes, sample.option), *model);
-      ASSERT_NEAR(equity(sample.target),
-                  equity(mean_over_rolls(greedy.best_plays(sample.position))), 1e-4);
+      errors.push_back(equity(sample.target) -
+                       equity(mean_over_rolls(greedy.best_plays(sample.position, kEveryPlay))));
       ASSERT_NEAR(sample.gap,
                   equity(greedy.rate(sample.rival)) - equity(greedy.rate(sample.position)), 1e-5);
     }
   }
+  ASSERT_GT(errors.size(), 500);
+  const Eigen::Map<Eigen::ArrayXd> error(errors.data(), std::ssize(errors));
+  const double scatter = std::sqrt(error.square().mean());
+  EXPECT_LT(scatter, 0.025);  // The luck of one roll is ten times this.
+  EXPECT_LT(std::abs(error.mean()), 3.5 * scatter / std::sqrt(errors.size()));
 }
 
 TEST(SelfPlay, WithLambda1ASampledTargetIsTheGamesResult) {

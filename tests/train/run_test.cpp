@@ -99,7 +99,7 @@ TEST_F(Training, AppliesOrRefusesEveryChangeOnResuming) {
   expect_refusal(kResume, "--seed was 3", {"--seed", "4"});
   expect_refusal("train portes --out run --resume", "the game was plakoto");
   const Ending longer = tavli(kResume, {"--games", "80", "--lambda", "0.5", "--json"});
-  EXPECT_THAT(longer.err, HasSubstr("--lambda was 0.7 and is now 0.5"));
+  EXPECT_THAT(longer.err, HasSubstr("--lambda was 0.45 and is now 0.5"));
   EXPECT_EQ(longer.lines().back()["games"], 80);
   EXPECT_THAT(read("run/settings.toml"), HasSubstr("lambda = \"0.5\""));
   const std::string time = fmt::format("{}s", longer.lines().back()["seconds"].get<double>() + 0.2);

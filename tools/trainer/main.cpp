@@ -27,6 +27,8 @@ nn::Model plan_new_run(TrainOptions& options, int threads) {
   if (!options.game) throw InputError("no game given: portes or plakoto");
   train::Plan& plan = options.plan;
   train::Recipe& recipe = plan.recipe;
+  if (!options.time && !options.games) options.time = std::chrono::hours(1);
+  if (options.time) recipe.fit_to(*options.time, threads);
   std::optional<nn::Model> parent;
   if (!plan.from.empty()) {
     parent = nn::load_model(plan.from, *options.game);
@@ -34,20 +36,19 @@ nn::Model plan_new_run(TrainOptions& options, int threads) {
     recipe.sampled_games = 0;
     recipe.learning_rate /= 4;  // The full rate would first undo much of what it has learnt.
   }
-  if (!options.time && !options.games) options.time = std::chrono::hours(1);
   if (options.time) {
     plan.checkpoint_seconds = std::clamp(options.time->count() / 10, 5.0, plan.checkpoint_seconds);
   }
   recipe.seed = fresh_seed();
   recipe.round_games = std::max(recipe.round_games, 8 * threads);
   // One thread learns. At this reuse it keeps up with the rest, which would otherwise wait.
-  recipe.reuse = std::clamp(6.0 / std::max(threads - 1, 1), 1.0, recipe.reuse);
+  recipe.reuse = std::clamp(8.0 / std::max(threads - 1, 1), 1.0, recipe.reuse);
   options.apply();
 
   const Random random = random_for(recipe, train::Purpose::kWeights);
   if (!parent) return {nn::random_network(*options.game, recipe.shape, random), {}};
   parent->provenance.parent = nn::hash_of(parent->network);
-  return {nn::widened(parent->network, recipe.shape, random), parent->provenance};
+  return {nn::grown(parent->network, recipe.shape, random), parent->provenance};
 }
 
 std::string describe(const train::Strength& strength) {

@@ -16,9 +16,10 @@ std::string by_default(std::string_view help, T value) {
 void declare_recipe(Command& command, TrainOptions& options) {
   const train::Recipe usual;
   train::Recipe& recipe = options.plan.recipe;
-  command.option("--shape", "WIDTHS",
-                 by_default("Hidden layers", nn::format_widths(usual.shape.hidden)),
-                 [&](const std::string& value) { options.hidden = nn::parse_widths(value); });
+  command.option(
+      "--shape", "WIDTHS",
+      by_default("Hidden layers; smaller in a short run", nn::format_widths(usual.shape.hidden)),
+      [&](const std::string& value) { options.hidden = nn::parse_widths(value); });
   command.integer("--scout", options.scout, 1, nn::kMaxWidth,
                   by_default("Width of the network that shortlists plays", usual.shape.scout));
   command.option(
@@ -48,7 +49,8 @@ void declare_recipe(Command& command, TrainOptions& options) {
                by_default("Shrinking of the weights", usual.weight_decay));
   command.real("--density", recipe.density, 0.01, 1,
                by_default("Share of a wide layer's units that are on", usual.density));
-  command.integer("--batch", recipe.batch, 1, 65'536, by_default("Positions a step", usual.batch));
+  command.integer("--batch", options.batch, 1, 65'536,
+                  by_default("Positions a step; fewer in a short run", usual.batch));
   command.real(
       "--reuse", options.reuse, 0.01, 100,
       by_default("Times that a position is learnt from; fewer with many threads", usual.reuse));
@@ -75,10 +77,11 @@ void TrainOptions::declare(Command& command) {
   declare_seed(command, seed);
   declare_threads(command, threads);
   declare_json(command, json);
-  command.examples({"tavli train plakoto --out run --time 8h",
-                    "tavli train plakoto --out run --resume --time 12h",
-                    "tavli train portes --out wide --from builtin --shape 1024x128 --against gnubg",
-                    "mpirun -n 8 tavli train portes --out run --time 1h"});
+  command.examples(
+      {"tavli train plakoto --out run --time 8h",
+       "tavli train plakoto --out run --resume --time 12h",
+       "tavli train portes --out wide --from builtin --shape 768x128x32 --against gnubg",
+       "mpirun -n 8 tavli train portes --out run --time 1h"});
 }
 
 void TrainOptions::apply() {
@@ -89,6 +92,7 @@ void TrainOptions::apply() {
   recipe.sampled_games = sampled_games.value_or(recipe.sampled_games);
   recipe.round_games = round_games.value_or(recipe.round_games);
   recipe.learning_rate = learning_rate.value_or(recipe.learning_rate);
+  recipe.batch = batch.value_or(recipe.batch);
   recipe.reuse = reuse.value_or(recipe.reuse);
   plan.games = games.value_or(plan.games);
   if (time) plan.seconds = time->count();

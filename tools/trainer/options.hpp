@@ -25,6 +25,7 @@ struct TrainOptions {
   std::optional<std::uint64_t> sampled_games;
   std::optional<int> round_games;
   std::optional<double> learning_rate;
+  std::optional<int> batch;
   std::optional<double> reuse;
   std::optional<std::uint64_t> games;
   std::optional<Seconds> time;

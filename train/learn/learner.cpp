@@ -9,6 +9,7 @@
 #include "nn/features.hpp"
 #include "train/learn/numeric_setup.hpp"
 #include "train/learn/soap.hpp"
+#include "train/learn/sparse_layer.hpp"
 
 namespace tavli::train {
 namespace {
@@ -18,8 +19,9 @@ constexpr double kScoutTemperature = 0.03;
 /// The scout is small, and learns from this share of each batch.
 constexpr std::size_t kScoutShare = 4;
 constexpr double kCrowdingWeight = 2e-3;
-/// A narrow layer is quick enough as it is.
-constexpr double kFewestUnitsOn = 32;
+constexpr std::size_t kCrowdingRows = 128;
+/// A layer that takes no more products than this is quick enough as it is.
+constexpr double kFreeProducts = 4096;
 /// The average of the weights looks back over this share of the steps so far, up to a limit.
 constexpr double kAverageShare = 0.02;
 constexpr double kAverageSteps = 200;
@@ -39,6 +41,8 @@ struct Matrix {
     latest = average.clone().requires_grad_();
   }
 
+  std::size_t inputs() const { return average.size(0) - 1; }
+
   nn::Layer layer() const {
     const Eigen::Map<const Eigen::MatrixXf> all(average.data_ptr<float>(), average.size(1),
                                                 average.size(0));
@@ -48,17 +52,17 @@ struct Matrix {
 
 using Matrices = std::vector<Matrix>;
 
-/// The values after each layer.
+/// The sums of the first `depth` layers, before ReLU.
 std::vector<at::Tensor> forward(const Matrices& matrices, at::Tensor Matrix::* which,
-                                const at::Tensor& inputs) {
-  std::vector<at::Tensor> layers;
-  for (const Matrix& matrix : matrices) {
-    const at::Tensor& weights = matrix.*which;
-    layers.push_back(at::addmm(weights.select(0, -1), layers.empty() ? inputs : layers.back(),
-                               weights.slice(0, 0, -1)));
-    if (&matrix != &matrices.back()) layers.back().relu_();
+                                SparseRows inputs, std::size_t depth) {
+  std::vector sums{SparseLayer::of_inputs(matrices.front().*which, std::move(inputs))};
+  for (std::size_t i = 1; i < depth; ++i) {
+    const at::Tensor& weights = matrices[i].*which;
+    sums.push_back(i + 1 < matrices.size() ? SparseLayer::of_sums(weights, sums.back())
+                                           : at::addmm(weights.select(0, -1), sums.back().relu(),
+                                                       weights.slice(0, 0, -1)));
   }
-  return layers;
+  return sums;
 }
 
 std::span<float> row_of(const at::Tensor& table, std::size_t row) {
@@ -66,31 +70,44 @@ std::span<float> row_of(const at::Tensor& table, std::size_t row) {
   return {table.data_ptr<float>() + row * width, width};
 }
 
-/// The main network's hidden layers for each sample, and last the logarithms of its chances.
-std::vector<at::Tensor> run_main(const Matrices& main, at::Tensor Matrix::* which, Game game,
-                                 std::span<const Sample> batch) {
-  const at::Tensor inputs = at::empty({std::ssize(batch), nn::input_count(game)});
+SparseRows inputs_of(const Matrices& main, Game game, std::span<const Sample> batch) {
+  std::vector<float> row(main.front().inputs());
+  SparseRows inputs(row.size());
+  for (const Sample& sample : batch) {
+    nn::encode(rules_with_option(game, sample.option), sample.position, row);
+    inputs.add_row(row.data());
+  }
+  return inputs;
+}
+
+/// The logarithms of the main network's chances for each sample.
+at::Tensor run_main(const Matrices& main, at::Tensor Matrix::* which, Game game,
+                    std::span<const Sample> batch) {
   const at::Tensor ruled_out = at::empty({std::ssize(batch), kOutcomeCount});
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    nn::encode(rules_with_option(game, batch[i].option), batch[i].position, row_of(inputs, i));
     const OutcomeSet possible = possible_outcomes(game, batch[i].position);
     const std::span<float> penalties = row_of(ruled_out, i);
     for (int k = 0; k < kOutcomeCount; ++k) penalties[k] = possible[k] ? 0 : -1e4F;
   }
-  std::vector<at::Tensor> layers = forward(main, which, inputs);
-  layers.back() = (layers.back() + ruled_out).log_softmax(1);
-  return layers;
+  const at::Tensor logits = forward(main, which, inputs_of(main, game, batch), main.size()).back();
+  return (logits + ruled_out).log_softmax(1);
 }
 
 /// A penalty on layers that feed another hidden layer with more units on than `density`.
 /// Hoyer's ratio (Σx)²/Σx² stands in for their count: it has a gradient, and rescaling the units
 /// cannot cheat it. For half-normal values it is 2/π of the count. A few rows measure it.
-at::Tensor crowding(std::span<const at::Tensor> layers, double density) {
+at::Tensor crowding(const Matrices& main, Game game, std::span<const Sample> batch,
+                    double density) {
   at::Tensor penalty = at::zeros({});
-  for (std::size_t i = 0; i + 2 < layers.size(); ++i) {
-    const at::Tensor units = layers[i].slice(0, 0, 128);
+  if (main.size() < 3) return penalty;
+  SparseRows inputs = inputs_of(main, game, batch.first(std::min(batch.size(), kCrowdingRows)));
+  const std::vector<at::Tensor> sums =
+      forward(main, &Matrix::latest, std::move(inputs), main.size() - 2);
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    const at::Tensor units = sums[i].relu();
     const at::Tensor ratio = (units.sum(1).square() / (units.square().sum(1) + 1e-9)).mean();
-    const double allowed = std::max(density * units.size(1), kFewestUnitsOn) * 2 / std::numbers::pi;
+    const double on = std::max(density * units.size(1), kFreeProducts / main[i + 1].latest.size(1));
+    const double allowed = on * 2 / std::numbers::pi;
     penalty = penalty + kCrowdingWeight * (ratio / allowed - 1).relu().square();
   }
   return penalty;
@@ -111,14 +128,18 @@ at::Tensor targets_of(std::span<const Sample> batch) {
 
 /// The scout learns which of two plays is better, not what either is worth: that is far easier.
 at::Tensor scout_loss(const Matrices& scout, Game game, std::span<const Sample> batch) {
-  const at::Tensor inputs = at::empty({2 * std::ssize(batch), nn::board_inputs(game)});
+  std::vector<float> row(nn::board_inputs(game));
+  SparseRows inputs(row.size());
   const at::Tensor equities = at::zeros({std::ssize(batch), 2});
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    nn::encode_board(batch[i].position, row_of(inputs, 2 * i));
-    nn::encode_board(batch[i].rival, row_of(inputs, 2 * i + 1));
+    for (const Position& position : {batch[i].position, batch[i].rival}) {
+      nn::encode_board(position, row);
+      inputs.add_row(row.data());
+    }
     row_of(equities, i)[1] = batch[i].gap;
   }
-  const at::Tensor scores = forward(scout, &Matrix::latest, inputs).back().view({-1, 2});
+  const at::Tensor scores =
+      forward(scout, &Matrix::latest, std::move(inputs), scout.size()).back().view({-1, 2});
   return divergence((scores / kScoutTemperature).log_softmax(1),
                     (equities / kScoutTemperature).softmax(1));
 }
@@ -175,8 +196,8 @@ Losses Learner::learn(std::span<const Sample> batch, const StepSettings& setting
   at::internal::lazy_init_num_threads();
   const FlushDenormals flush;
   State& state = *state_;
-  const std::vector<at::Tensor> layers = run_main(state.main, &Matrix::latest, state.game, batch);
-  const at::Tensor main = divergence(layers.back(), targets_of(batch));
+  const at::Tensor main =
+      divergence(run_main(state.main, &Matrix::latest, state.game, batch), targets_of(batch));
   const at::Tensor scout = scout_loss(state.scout, state.game,
                                       batch.first((batch.size() + kScoutShare - 1) / kScoutShare));
   const Losses losses{main.item<double>(), scout.item<double>()};
@@ -184,7 +205,8 @@ Losses Learner::learn(std::span<const Sample> batch, const StepSettings& setting
     throw Diverged("the loss is no longer finite");
   }
   try {
-    state.descend(state.main, main + crowding(layers, settings.density), settings);
+    state.descend(state.main, main + crowding(state.main, state.game, batch, settings.density),
+                  settings);
     state.descend(state.scout, scout, settings);
   } catch (const c10::LinAlgError&) {
     throw Diverged("the gradients are no longer finite");
@@ -208,8 +230,7 @@ Chances Learner::chances(const Rules& rules, const Position& position) const {
   Sample sample;
   sample.position = position;
   sample.option = rules.option_is_on();
-  const at::Tensor row =
-      run_main(state_->main, &Matrix::average, rules.game, {&sample, 1}).back().exp();
+  const at::Tensor row = run_main(state_->main, &Matrix::average, rules.game, {&sample, 1}).exp();
   Chances chances;
   std::ranges::copy(row_of(row, 0), chances.values.begin());
   return chances;

@@ -12,6 +12,8 @@ namespace {
 
 /// Two untrained networks can hit each other for a very long time.
 constexpr std::size_t kMaxTurns = 1000;
+/// Luck is measured with the scout's best two plays of each roll, or only one if it is clear.
+constexpr float kLuckBreadth = 0.4F;
 
 /// What the targets need from one turn, for the side that played it.
 struct Step {
@@ -22,6 +24,13 @@ struct Step {
 
 bool is_worse(const RatedPlay& a, const RatedPlay& b) {
   return equity(a.chances) < equity(b.chances);
+}
+
+/// How much better a roll is than the mean of all. Whatever plays stand for the rolls, this is zero
+/// on average, so taking it from a target adds no bias.
+Chances luck_of(Dice dice, const BestPlays& plays) {
+  Chances luck = plays[dice.index()].chances;
+  return luck += -1 * mean_over_rolls(plays);
 }
 
 /// The better of two random plays other than the best, so mostly a plausible one.
@@ -68,15 +77,16 @@ Samples play_game(const Recipe& recipe, const Evaluator& evaluator, std::uint64_
   std::vector<Step> steps;
   while (!is_exact(sample.position) && steps.size() < kMaxTurns) {
     samples.push_back(sample);
-    std::optional<Chances> mean;
-    if (recipe.targets_of(index) == Targets::kAveraged) {
-      mean = mean_over_rolls(greedy.best_plays(sample.position));
-    }
+    const Dice dice = roll(random);
+    const Chances luck = recipe.targets_of(index) == Targets::kAveraged
+                             ? luck_of(dice, greedy.best_plays(sample.position, kLuckBreadth))
+                             : Chances();
     // Every play of the real roll is rated, so that the scout is shown those it would have missed.
-    const std::vector<RatedPlay>& plays = greedy.rate_plays(sample.position, roll(random));
+    const std::vector<RatedPlay>& plays = greedy.rate_plays(sample.position, dice);
     const RatedPlay* played = &*std::ranges::max_element(plays, is_worse);
     const RatedPlay* rival = pick_rival(plays, played, random);
-    const Chances expected = mean.value_or(played->chances);
+    Chances expected = played->chances;
+    expected += -1 * luck;
     const bool explores = rival != played && random.chance(recipe.explore);
     if (explores) std::swap(played, rival);
     steps.push_back({expected, played->chances, !explores});
