@@ -59,17 +59,19 @@ TEST(ModelFile, ThatIsForeignOrNewerIsRefusedByCause) {
   }
 }
 
-TEST(ModelFile, OfVersion1StillRatesAsItDid) {
+TEST(ModelFile, OfEveryFeatureVersionStillRatesAsItDid) {
   // If this fails, a feature has changed: that needs a new feature version beside the old one.
-  for (const auto& [game, expected] :
-       {std::pair(Game::kPortes, 42.0361), {Game::kPlakoto, 28.6563}}) {
-    const nn::Model model =
-        nn::load_model(data_file(fmt::format("v1/{}.safetensors", name_of(game))));
+  for (const auto& [name, expected] : {std::pair("portes", 42.0361),
+                                       {"plakoto", 28.6563},
+                                       {"portes-features2", 0},
+                                       {"plakoto-features2", 0}}) {
+    const nn::Model model = nn::load_model(data_file(fmt::format("v1/{}.safetensors", name)));
+    const Game game = model.network.game;
     double sum = 0;
     for (const Position& position : sample_positions({game, true, true}, 200, 2)) {
       sum += equity(reference_chances(model.network, {game, true, true}, position));
     }
-    EXPECT_NEAR(sum, expected, 1e-3);
+    EXPECT_NEAR(sum, expected, 1e-3) << name;
   }
 }
 

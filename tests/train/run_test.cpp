@@ -168,13 +168,24 @@ TEST_F(Training, KeepsTheLastGoodStateWhenItDiverges) {
 }
 
 TEST_F(Training, GoesOnFromAModelIntoAWiderOne) {
-  ASSERT_EQ(tavli("train portes --out run --from builtin --shape 600x160 --games 8").status, 0);
+  ASSERT_EQ(tavli("train portes --out run --from builtin --shape 600x160x48 --games 8").status, 0);
   const nn::Model parent = nn::builtin_model(Game::kPortes);
   const nn::Model child = nn::load_model(path("run"));
   EXPECT_EQ(child.provenance.parent, hash_of(parent.network));
   EXPECT_EQ(child.provenance.games, parent.provenance.games + 8);
   EXPECT_NEAR(tavli("rate portes --model run --ply 0 --json").json()["equity"].get<double>(),
               tavli("rate portes --ply 0 --json").json()["equity"].get<double>(), 0.005);
+}
+
+TEST_F(Training, FitsTheShapeToTheTimeUnlessItIsGiven) {
+  for (const auto& [out, options, shape] : {std::tuple("short", "--time 9m", "256x128"),
+                                            {"long", "--time 10m", "384x128x32"},
+                                            {"given", "--time 9m --shape 64x16", "64x16"}}) {
+    const Ending ending = tavli(fmt::format(
+        "train portes --out {} {} --games 2 --threads 2 --against random", out, options));
+    ASSERT_EQ(ending.status, 0) << ending.err;
+    EXPECT_EQ(nn::format_widths(nn::load_model(path(out)).network.shape().hidden), shape);
+  }
 }
 
 TEST_F(Training, ReadsAConfigFileAsPeopleSaveIt) {
