@@ -157,7 +157,7 @@ TEST_P(OnEveryTarget, MobilityShowsWhatEachDieCosts) {
 TEST_P(OnEveryTarget, MobilityAgreesWithTheMoveGenerator) {
   const Rules rules{Game::kPlakoto};
   int restricted = 0;
-  for (const Position& position : sample_positions(rules, 400, 10)) {
+  for (const Position& position : sample_positions(rules, 4000, 10)) {
     // A roll must not be able to bear off or end the game, which the inputs leave out.
     if (!position.has_contact() || position.us.count_above(kHomeEdge) < 5 ||
         position.targets().contains(1) || position.them.pinned().contains(kMotherPoint)) {

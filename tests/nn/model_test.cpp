@@ -63,8 +63,8 @@ TEST(ModelFile, OfEveryFeatureVersionStillRatesAsItDid) {
   // If this fails, a feature has changed: that needs a new feature version beside the old one.
   for (const auto& [name, expected] : {std::pair("portes", 42.0361),
                                        {"plakoto", 28.6563},
-                                       {"portes-features2", 0},
-                                       {"plakoto-features2", 0}}) {
+                                       {"portes-features2", 36.4173},
+                                       {"plakoto-features2", 41.4910}}) {
     const nn::Model model = nn::load_model(data_file(fmt::format("v1/{}.safetensors", name)));
     const Game game = model.network.game;
     double sum = 0;
