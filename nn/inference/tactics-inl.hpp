@@ -111,7 +111,8 @@ HWY_INLINE void write_mobility(Game game, const Position& position, std::int16_t
     of_die[kCostsHold] = lack(kKeepingHolds) - lack(kAnyhow);
     of_die[kCostsPoint] = lack(kKeepingPoints) - lack(kKeepingHolds);
     of_die[kRunningOut] = kShortOfTwelve[mobility.moves(kKeepingHolds, die)];
-    of_die[kNoSafeMove] = share((mobility.moves(kAnyhow, die) > 0) & !mobility.is_safe(die), 1);
+    const bool safe = mobility.is_safe(die);
+    of_die[kNoSafeMove] = share(mobility.moves(kAnyhow, die) > 0 && !safe, 1);
   }
   std::int16_t* rolls = inputs + kFirstRollInput;
   rolls[kCutShort] = share(mobility.cut_short(), 36);

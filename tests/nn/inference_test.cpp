@@ -128,9 +128,9 @@ TEST_P(OnEveryTarget, ShotsAgreeWithTheMoveGenerator) {
 /// The mobility inputs of the side on roll, from 0 to 1.
 std::vector<float> mobility_of(const Rules& rules, const Position& position) {
   const nn::Tactics tactics = nn::find_tactics(rules, position);
-  std::vector<float> inputs;
+  std::vector<float> inputs(nn::kMobilityPerSide);
   for (int i = 0; i < nn::kMobilityPerSide; ++i) {
-    inputs.push_back(tactics[nn::kFirstMobility + i] * nn::kTacticUnit);
+    inputs[i] = tactics[nn::kFirstMobility + i] * nn::kTacticUnit;
   }
   return inputs;
 }

@@ -115,7 +115,7 @@ HWY_EXPORT(product_kernel);
 HWY_EXPORT(mask_kernel);
 
 void SparseRows::add_row(const float* values) {
-  thread_local std::vector<Entry> found;
+  static thread_local std::vector<Entry> found;
   found.resize(std::max(found.size(), width_));
   const std::size_t count = HWY_DYNAMIC_DISPATCH(positives_kernel)(values, width_, found.data());
   entries_.insert(entries_.end(), found.begin(), found.begin() + count);
