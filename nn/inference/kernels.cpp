@@ -70,11 +70,15 @@ void run_group(const QuantisedNetwork& network, const Rules& rules,
       inputs[p].index(hidden[i - 1].width);
       std::fill_n(&sums[p * stride], hidden[i].width, 0);
     }
+    if (hidden[i].rows.empty()) break;  // It is the narrow one, which follows.
     multiply(hidden[i], 0, {inputs.data(), count}, sums.data(), stride);
   }
   std::array<Logits, kGroup> logits;
   for (std::size_t p = 0; p < count; ++p) {
-    logits[p] = outputs<kOutcomeCount>(layers, &sums[p * stride], inputs[p].scale);
+    logits[p] = layers.narrow_rows.empty()
+                    ? outputs<kOutcomeCount>(layers, &sums[p * stride], inputs[p].scale)
+                    : outputs<kOutcomeCount>(layers, multiply_narrow(layers, inputs[p]).data(),
+                                             inputs[p].scale);
   }
   for (std::size_t p = 0; p < count; ++p) {
     chances[p] = softmax(logits[p], possible_outcomes(network.game, positions[p]));

@@ -145,17 +145,45 @@ HWY_INLINE void multiply(const QuantisedLayer& layer, std::size_t first_row,
   });
 }
 
+/// The sums of the layer whose weights are `narrow_rows`.
+HWY_INLINE std::array<float, kWidthStep> multiply_narrow(const QuantisedLayers& layers,
+                                                         const SparseInputs& inputs) {
+  const FloatTag tag;
+  std::array<Floats, kWidthStep / kFloatLanes> tile;
+  for (Floats& lanes : tile) lanes = hn::Zero(tag);
+  for (int i = 0; i < inputs.count; ++i) {
+    const std::size_t input = inputs.nonzero[i];
+    const Floats value = hn::Set(tag, inputs.values[input]);
+    const float* row = &layers.narrow_rows[input * kWidthStep];
+#pragma GCC unroll 8
+    for (std::size_t v = 0; v < tile.size(); ++v) {
+      tile[v] = hn::MulAdd(hn::Load(tag, row + v * kFloatLanes), value, tile[v]);
+    }
+  }
+  std::array<float, kWidthStep> sums;
+  for (std::size_t v = 0; v < tile.size(); ++v) hn::StoreU(tile[v], tag, &sums[v * kFloatLanes]);
+  return sums;
+}
+
+HWY_INLINE Floats load_sums(const float* sums) {
+  return hn::LoadU(FloatTag(), sums);
+}
+
+HWY_INLINE Floats load_sums(const std::int16_t* sums) {
+  const auto shorts = hn::Load(hn::Rebind<std::int16_t, FloatTag>(), sums);
+  return hn::ConvertTo(FloatTag(), hn::PromoteTo(hn::RebindToSigned<FloatTag>(), shorts));
+}
+
 /// Turns a layer's sums into its units' values, and calls `use` with the offset of each vector of
 /// them, its parity, and the vector. Two sums by parity halve a chain of additions.
-template <class Use>
-HWY_INLINE void for_each_unit(const QuantisedLayer& layer, const std::int16_t* sums,
-                              float input_scale, Use use) {
+template <class Sum, class Use>
+HWY_INLINE void for_each_unit(const QuantisedLayer& layer, const Sum* sums, float input_scale,
+                              Use use) {
   const FloatTag tag;
   const float* scale = layer.scale.data();
   const float* bias = layer.bias.data();
   const auto units_at = [&](int i) HWY_ATTR {
-    const auto narrow = hn::Load(hn::Rebind<std::int16_t, FloatTag>(), sums + i);
-    const Floats sum = hn::ConvertTo(tag, hn::PromoteTo(hn::RebindToSigned<FloatTag>(), narrow));
+    const Floats sum = load_sums(sums + i);
     return hn::Max(hn::Zero(tag), hn::MulAdd(sum * hn::Set(tag, input_scale),
                                              hn::Load(tag, scale + i), hn::Load(tag, bias + i)));
   };
@@ -193,9 +221,9 @@ HWY_INLINE void pass_on(const QuantisedLayer& layer, const std::int16_t* sums,
 }
 
 /// The outputs of the network, from the sums of its last hidden layer.
-template <int kOutputs>
-HWY_INLINE std::array<float, kOutputs> outputs(const QuantisedLayers& layers,
-                                               const std::int16_t* sums, float input_scale) {
+template <int kOutputs, class Sum>
+HWY_INLINE std::array<float, kOutputs> outputs(const QuantisedLayers& layers, const Sum* sums,
+                                               float input_scale) {
   const QuantisedLayer& last = layers.hidden.back();
   const float* rows = layers.output_rows.data();
   const int width = last.width;

@@ -67,13 +67,27 @@ QuantisedLayer quantise_hidden(const Layer& layer) {
   return rounded;
 }
 
+/// Makes `layer` the last hidden one, with its weights left in floats.
+void add_narrow(const Layer& layer, QuantisedLayers& layers) {
+  layers.hidden.push_back(
+      {kWidthStep, {}, AlignedVector<float>(kWidthStep, 1), AlignedVector<float>(kWidthStep)});
+  std::ranges::copy(layer.bias, layers.hidden.back().bias.begin());
+  layers.narrow_rows.resize(kWidthStep * layer.inputs());
+  Eigen::Map<MatrixXf>(layers.narrow_rows.data(), kWidthStep, layer.inputs())
+      .topRows(layer.outputs()) = layer.weights;
+}
+
 QuantisedLayers quantise_layers(const Layers& layers, Game game) {
   static std::atomic<std::uint64_t> serials{0};
   QuantisedLayers result;
   result.serial = ++serials;
   result.hidden.push_back(quantise_first(layers.front(), game));
   for (std::size_t i = 1; i + 1 < layers.size(); ++i) {
-    result.hidden.push_back(quantise_hidden(layers[i]));
+    if (i + 2 == layers.size() && layers[i].outputs() <= kWidthStep) {
+      add_narrow(layers[i], result);
+    } else {
+      result.hidden.push_back(quantise_hidden(layers[i]));
+    }
   }
   const Layer& last = layers.back();
   const int width = result.hidden.back().width;

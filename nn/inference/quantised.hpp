@@ -52,6 +52,9 @@ struct QuantisedLayers {
   /// In the others, each unit's weights are scaled to length 1 and the input to kInputLength,
   /// so by the Cauchy–Schwarz inequality their product fits.
   std::vector<QuantisedLayer> hidden;
+  /// If the last of those others is only kWidthStep wide, its rows are here instead. With so few
+  /// units rounding errors do not average out, and floats cost little.
+  AlignedVector<float> narrow_rows;
   /// The last layer is small and stays in floats: a row for each output.
   AlignedVector<float> output_rows;
   std::vector<float> output_bias;
