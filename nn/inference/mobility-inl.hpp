@@ -21,8 +21,7 @@ class Mobility : RollLanes {
   HWY_INLINE Mobility(Game game, const Position& position) : RollLanes(position) {
     const Side& us = position.us;
     const PointSet free = us.free();
-    const Point their_last = (position.them.free() | PointSet::of(1)).highest();
-    const PointSet exposed = kBoard - PointSet::between(0, opposite(their_last));
+    const PointSet exposed = kBoard - PointSet::between(0, opposite(last_free(position.them)));
     const PointSet holds =
         game == Game::kPlakoto ? position.them.pinned().mirrored() : us.made() & exposed & kAnchors;
     const PointSet points = (us.made() & exposed) - holds;

@@ -18,6 +18,11 @@ namespace tavli::nn::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// The Point of a side's last checker that is not pinned, or 1 if it has none.
+HWY_INLINE Point last_free(const Side& side) {
+  return (side.free() | PointSet::of(1)).highest();
+}
+
 /// What Shots and Mobility share: a vector lane for each roll of the side on roll.
 class RollLanes {
  protected:

@@ -49,7 +49,7 @@ HWY_INLINE void write_timing(Game game, const Position& position, std::int16_t* 
 HWY_INLINE void write_contact(Game game, const Position& position, std::int16_t* tactics) {
   const Side& us = position.us;
   std::int16_t* summary = tactics + 24;
-  const Point last = (us.free() | PointSet::of(1)).highest();
+  const Point last = last_free(us);
   const PointSet closed = position.closed();
   const PointSet ahead = closed & PointSet::between(std::max(last - 12, 0), last);
   const int entry = (closed & PointSet::between(19, 24)).size();
@@ -96,7 +96,7 @@ inline constexpr ByMoves kShortOfTwelve = [] {
 /// The kMobilityPerSide inputs of one side, which need contact too.
 HWY_INLINE void write_mobility(Game game, const Position& position, std::int16_t* inputs) {
   const Side& us = position.us;
-  const Point last = (us.free() | PointSet::of(1)).highest();
+  const Point last = last_free(us);
   const PointSet ahead = PointSet(position.closed().mirrored().bits() >> (opposite(last) + 1));
   for (int first = 0; first < kPointsAhead; first += 4) {
     std::ranges::copy(kNibbles[ahead.bits() >> first & 15], inputs + kFirstPointAhead + first);
