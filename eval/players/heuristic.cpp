@@ -14,7 +14,7 @@ float assets(Game game, const Position& position, float danger) {
   const PointSet useful =
       game == Game::kPortes ? PointSet::between(3, 8) : PointSet::between(2, 18);
   total += 2 * us.made().size() + 4 * (us.made() & useful).size() - 6 * us.count(kBar);
-  const PointSet attackers = (them.occupied() - them.pinned()).mirrored();
+  const PointSet attackers = them.free().mirrored();
   for (const Point blot : us.singles() - them.pinned().mirrored()) {
     const bool direct = (attackers & PointSet::between(std::max(blot - 6, 0), blot)).any();
     const bool distant = (attackers & PointSet::between(std::max(blot - 12, 0), blot)).any();
