@@ -66,11 +66,9 @@ void run_group(const QuantisedNetwork& network, const Rules& rules,
   multiply(hidden[0], board_inputs(network.game), {inputs.data(), count}, sums.data(), stride);
   for (std::size_t i = 1; i < hidden.size(); ++i) {
     for (std::size_t p = 0; p < count; ++p) pass_on(hidden[i - 1], &sums[p * stride], inputs[p]);
-    for (std::size_t p = 0; p < count; ++p) {
-      inputs[p].index(hidden[i - 1].width);
-      std::fill_n(&sums[p * stride], hidden[i].width, 0);
-    }
+    for (std::size_t p = 0; p < count; ++p) inputs[p].index(hidden[i - 1].width);
     if (hidden[i].rows.empty()) break;  // It is the narrow one, which follows.
+    for (std::size_t p = 0; p < count; ++p) std::fill_n(&sums[p * stride], hidden[i].width, 0);
     multiply(hidden[i], 0, {inputs.data(), count}, sums.data(), stride);
   }
   std::array<Logits, kGroup> logits;

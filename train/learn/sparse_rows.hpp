@@ -29,7 +29,6 @@ class SparseRows {
   explicit SparseRows(std::size_t width) : width_(width) {}
 
   std::size_t rows() const { return starts_.size() - 1; }
-  std::size_t width() const { return width_; }
   std::span<const Entry> row(std::size_t index) const {
     return {entries_.data() + starts_[index], entries_.data() + starts_[index + 1]};
   }
