@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "engine/rules/rules.hpp"
 #include "engine/support/duration.hpp"
@@ -9,11 +12,14 @@
 
 namespace tavli::train {
 
-/// What a position's target is made from.
+/// What a position's target is made from. Each kind is more exact than the last, and dearer.
 enum class Targets {
-  kAveraged,  ///< The best play of each of the 21 rolls.
   kSampled,   ///< The best play of the roll that came: plain TD(λ).
+  kAveraged,  ///< That less the roll's luck, by a quick look at all 21.
+  kSearched,  ///< One ply of search, which also decides duels between close plays.
 };
+
+inline constexpr std::array<std::string_view, 3> kTargetsNames{"sampled", "averaged", "searched"};
 
 /// Everything that decides what is learnt, apart from where a run starts and how long it lasts.
 struct Recipe {
@@ -23,10 +29,10 @@ struct Recipe {
   std::uint64_t seed = 0;
   nn::Shape shape{{384, 128, 32}, 64};
 
-  Targets targets = Targets::kAveraged;
-  /// The first games use sampled targets anyway. They are several times cheaper, and while the
-  /// network knows nothing their noise hardly matters.
-  std::uint64_t sampled_games = 30'000;
+  /// The last stage. Cheaper ones come first, while the network's errors are larger than theirs.
+  Targets targets = Targets::kSearched;
+  std::uint64_t sampled_games = 30'000;    ///< The game at which the sampled stage ends.
+  std::uint64_t averaged_games = 600'000;  ///< The game at which the averaged stage ends.
   double lambda = 0.45;
   double explore = 0.05;       ///< The share of turns in which a worse play is made.
   double varied_starts = 0.1;  ///< The share of games that start from an unusual position.
@@ -38,12 +44,13 @@ struct Recipe {
   /// The share of a wide layer's units that should be on in a position. Inference skips the rest.
   double density = 0.15;
   int batch = 4096;
-  /// How often an averaged target is learnt from, on average. A sampled one gets a quarter of it.
+  /// How often a target is learnt from, on average. A sampled one gets a quarter of it.
   double reuse = 6;
   int replay = 1'000'000;
 
   Targets targets_of(std::uint64_t game) const {
-    return game < sampled_games ? Targets::kSampled : targets;
+    if (game < sampled_games) return Targets::kSampled;
+    return game < averaged_games ? std::min(targets, Targets::kAveraged) : targets;
   }
 
   /// A short run has too few games to fill the usual network, and too few steps of the usual batch.

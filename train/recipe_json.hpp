@@ -17,11 +17,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shape, hidden, scout)
 namespace tavli::train {
 
 NLOHMANN_JSON_SERIALIZE_ENUM(Targets,  // NOLINT
-                             {{Targets::kAveraged, "averaged"}, {Targets::kSampled, "sampled"}})
+                             {{Targets::kSampled, "sampled"},
+                              {Targets::kAveraged, "averaged"},
+                              {Targets::kSearched, "searched"}})
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Recipe, rules, seed, shape, targets, sampled_games,
-                                                density, lambda, explore, varied_starts,
-                                                round_games, learning_rate, weight_decay, batch,
-                                                reuse, replay)
+                                                averaged_games, density, lambda, explore,
+                                                varied_starts, round_games, learning_rate,
+                                                weight_decay, batch, reuse, replay)
 
 }  // namespace tavli::train

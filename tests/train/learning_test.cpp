@@ -2,6 +2,7 @@
 
 #include "engine/search/exact.hpp"
 #include "engine/search/greedy.hpp"
+#include "engine/search/search.hpp"
 #include "eval/contest/contest.hpp"
 #include "nn/files/model_source.hpp"
 #include "nn/inference/kernels.hpp"
@@ -24,6 +25,22 @@ TEST(Learner, ForwardPassAgreesWithEigen) {
                   testing::Pointwise(testing::FloatNear(1e-4F),
                                      reference_chances(network, rules, position).values));
     }
+  }
+}
+
+TEST(Learner, ADuelTeachesTheGapToARivalThatHasNoTarget) {
+  const Rules rules{Game::kPortes};
+  const std::vector<Position> positions = sample_positions(rules, 9, 1);
+  for (const float gap : {-0.04F, 0.04F}) {
+    train::Learner learner(nn::random_network(rules.game, {{16}, 4}, Random(1)));
+    const train::Sample sample{.position = positions[4],
+                               .target = {{0.4F, 0.1F, 0.4F, 0.1F, 0}},
+                               .rival = positions[8],
+                               .gap = gap,
+                               .duel = true};
+    for (int step = 0; step < 300; ++step) learner.learn({&sample, 1}, {3e-3 * (1 - step / 300.0)});
+    EXPECT_NEAR(equity(learner.chances(rules, sample.position)), 0, 0.01);
+    EXPECT_NEAR(equity(learner.chances(rules, sample.rival)), gap, 0.01);
   }
 }
 
@@ -88,6 +105,36 @@ TEST(SelfPlay, WithoutLambdaAnAveragedTargetIsOnePlyOfSearchOnAverage) {
   EXPECT_LT(std::abs(error.mean()), 3.5 * scatter / std::sqrt(errors.size()));
 }
 
+TEST(SelfPlay, SearchedTargetsAndDuelsAreWhatOnePlyOfSearchSays) {
+  train::Recipe recipe;
+  recipe.rules.game = Game::kPlakoto;
+  recipe.sampled_games = recipe.averaged_games = 0;
+  recipe.lambda = 0;
+  const SharedEvaluator model = nn::builtin_evaluator(Game::kPlakoto);
+  Search search(recipe.rules, *model, {.ply = 1});
+  const auto searched = [&](const Position& p) { return equity(search.rate(p).chances); };
+  const train::Samples samples = play_game(recipe, *model, 0);
+  for (const train::Sample& sample : samples) {
+    ASSERT_NEAR(equity(sample.target), searched(sample.position), 1e-4);
+    if (!sample.duel) continue;
+    ASSERT_NE(sample.rival, sample.position);
+    ASSERT_NEAR(sample.gap, searched(sample.rival) - searched(sample.position), 1e-4);
+  }
+  EXPECT_GT(std::ranges::count_if(samples, &train::Sample::duel), 10);
+}
+
+TEST(Recipe, GoesThroughTheStagesUpToItsLast) {
+  using enum train::Targets;
+  const auto stages = [](train::Targets last) {
+    const train::Recipe recipe{
+        .rules = {}, .targets = last, .sampled_games = 2, .averaged_games = 4};
+    return std::array{recipe.targets_of(1), recipe.targets_of(2), recipe.targets_of(4)};
+  };
+  EXPECT_THAT(stages(kSearched), testing::ElementsAre(kSampled, kAveraged, kSearched));
+  EXPECT_THAT(stages(kAveraged), testing::ElementsAre(kSampled, kAveraged, kAveraged));
+  EXPECT_THAT(stages(kSampled), testing::Each(kSampled));
+}
+
 TEST(SelfPlay, WithLambda1ASampledTargetIsTheGamesResult) {
   train::Recipe recipe;
   recipe.lambda = 1;
@@ -112,7 +159,8 @@ TEST(SelfPlay, VariedStartsAreProperPositions) {
 TEST(Replay, KeepsTheNewestAndSurvivesAFile) {
   train::Samples samples;
   for (const Position& position : sample_positions({Game::kPlakoto}, 10, 3)) {
-    samples.push_back({position, {}, true, position.flipped(), static_cast<float>(samples.size())});
+    const std::size_t i = samples.size();
+    samples.push_back({position, {}, i % 2 == 0, position.flipped(), static_cast<float>(i), i > 7});
   }
   train::Replay replay(4);
   replay.add(samples);
@@ -124,7 +172,10 @@ TEST(Replay, KeepsTheNewestAndSurvivesAFile) {
   restored.draw(Random(4), 100, batch);
   for (const train::Sample& sample : batch) {
     ASSERT_GE(sample.gap, 6);
-    EXPECT_EQ(sample.position, samples[static_cast<int>(sample.gap)].position);
+    const train::Sample& stored = samples[static_cast<int>(sample.gap)];
+    EXPECT_EQ(sample.position, stored.position);
+    EXPECT_EQ(sample.option, stored.option);
+    EXPECT_EQ(sample.duel, stored.duel);
     EXPECT_EQ(sample.rival, sample.position.flipped());
   }
 }

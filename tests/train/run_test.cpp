@@ -13,10 +13,10 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-/// A small, quick run that goes through both kinds of target.
+/// A small, quick run that goes through every kind of target.
 constexpr std::string_view kSmall =
     " --shape 16x8 --scout 8 --batch 256 --replay 5000 --round-games 8 --sampled-games 200"
-    " --reuse 4 --seed 3 --checkpoint-every 50ms --against random";
+    " --averaged-games 400 --reuse 4 --seed 3 --checkpoint-every 50ms --against random";
 
 class Training : public ProgramTest {
  protected:
@@ -203,12 +203,17 @@ TEST_F(Training, ReadsAConfigFileAsPeopleSaveIt) {
   expect_refusal("train portes --out new --config missing.ini", "missing.ini");
 }
 
-TEST_F(Training, ResumesAVersion1Checkpoint) {
-  ASSERT_EQ(other({"tar", "xf", data_file("v1/run.tar.xz")}).status, 0);
-  const Ending ending = tavli("train --out run --resume --games 12 --json");
-  ASSERT_EQ(ending.status, 0) << ending.err;
-  EXPECT_EQ(count_lines("run/metrics.jsonl"), 2);
-  EXPECT_GT(ending.lines().back()["loss"], 0);
+TEST_F(Training, ResumesACheckpointOfEachVersionWithItsOwnTargets) {
+  for (const auto& [archive, targets] :
+       {std::pair{"v1/run.tar.xz", "\"averaged\""}, {"v2/run.tar.xz", "\"searched\""}}) {
+    std::filesystem::remove_all(path("run"));
+    ASSERT_EQ(other({"tar", "xf", data_file(archive)}).status, 0);
+    const Ending ending = tavli("train --out run --resume --games 12 --json");
+    ASSERT_EQ(ending.status, 0) << ending.err;
+    EXPECT_EQ(count_lines("run/metrics.jsonl"), 2);
+    EXPECT_GT(ending.lines().back()["loss"], 0);
+    EXPECT_THAT(read("run/settings.toml"), HasSubstr(targets));
+  }
 }
 
 #ifdef TAVLI_WITH_MPI

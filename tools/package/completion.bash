@@ -13,7 +13,7 @@ _tavli() {
       --game | moves | rate | rollout | play | train) words="portes plakoto" ;;
       --level) words="beginner casual strong expert" ;;
       --opening) words="reroll shared" ;;
-      --targets) words="averaged sampled" ;;
+      --targets) words="sampled averaged searched" ;;
       --ply) words="0 1 2 3 4" ;;
     esac
   fi

@@ -33,7 +33,7 @@ nn::Model plan_new_run(TrainOptions& options, int threads) {
   if (!plan.from.empty()) {
     parent = nn::load_model(plan.from, *options.game);
     recipe.shape = parent->network.shape();
-    recipe.sampled_games = 0;
+    recipe.sampled_games = recipe.averaged_games = 0;
     recipe.learning_rate /= 4;  // The full rate would first undo much of what it has learnt.
   }
   if (options.time) {

@@ -1,5 +1,7 @@
 #include "tools/trainer/options.hpp"
 
+#include <algorithm>
+
 #include "engine/notation/position_text.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -13,6 +15,14 @@ std::string by_default(std::string_view help, T value) {
   return fmt::format("{} (default: {})", help, value);
 }
 
+train::Targets parse_targets(const std::string& value) {
+  const auto name = std::ranges::find(train::kTargetsNames, to_lower(value));
+  if (name == train::kTargetsNames.end()) {
+    throw InputError("--targets takes sampled, averaged or searched, not {}", quote(value));
+  }
+  return static_cast<train::Targets>(name - train::kTargetsNames.begin());
+}
+
 void declare_recipe(Command& command, TrainOptions& options) {
   const train::Recipe usual;
   train::Recipe& recipe = options.plan.recipe;
@@ -22,18 +32,14 @@ void declare_recipe(Command& command, TrainOptions& options) {
       [&](const std::string& value) { options.hidden = nn::parse_widths(value); });
   command.integer("--scout", options.scout, 1, nn::kMaxWidth,
                   by_default("Width of the network that shortlists plays", usual.shape.scout));
-  command.option(
-      "--targets", "averaged|sampled", "Learn from all 21 rolls (default), or the one that came",
-      [&](const std::string& value) {
-        const std::string name = to_lower(value);
-        if (name != "averaged" && name != "sampled") {
-          throw InputError("--targets takes averaged or sampled, not {}", quote(value));
-        }
-        recipe.targets = name == "sampled" ? train::Targets::kSampled : train::Targets::kAveraged;
-      });
+  command.option("--targets", "KIND", "The last stage: sampled, averaged or searched (default)",
+                 [&](const std::string& value) { recipe.targets = parse_targets(value); });
   command.integer(
       "--sampled-games", options.sampled_games, 0, kMostGames,
       by_default("First games with sampled targets; 0 with --from", usual.sampled_games));
+  command.integer(
+      "--averaged-games", options.averaged_games, 0, kMostGames,
+      by_default("Games before targets are searched; 0 with --from", usual.averaged_games));
   command.real("--lambda", recipe.lambda, 0, 1, by_default("The λ of TD(λ)", usual.lambda));
   command.real("--explore", recipe.explore, 0, 1,
                by_default("Share of turns with a worse play", usual.explore));
@@ -90,6 +96,7 @@ void TrainOptions::apply() {
   recipe.seed = seed.value_or(recipe.seed);
   recipe.shape = {hidden.value_or(recipe.shape.hidden), scout.value_or(recipe.shape.scout)};
   recipe.sampled_games = sampled_games.value_or(recipe.sampled_games);
+  recipe.averaged_games = averaged_games.value_or(recipe.averaged_games);
   recipe.round_games = round_games.value_or(recipe.round_games);
   recipe.learning_rate = learning_rate.value_or(recipe.learning_rate);
   recipe.batch = batch.value_or(recipe.batch);

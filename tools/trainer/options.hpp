@@ -23,6 +23,7 @@ struct TrainOptions {
   std::optional<std::vector<int>> hidden;
   std::optional<int> scout;
   std::optional<std::uint64_t> sampled_games;
+  std::optional<std::uint64_t> averaged_games;
   std::optional<int> round_games;
   std::optional<double> learning_rate;
   std::optional<int> batch;

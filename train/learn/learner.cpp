@@ -1,6 +1,7 @@
 #include "train/learn/learner.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -14,8 +15,10 @@
 namespace tavli::train {
 namespace {
 
-/// Two plays this far apart in equity are preferred about three to one in the scout's lessons.
-constexpr double kScoutTemperature = 0.03;
+/// Two plays this far apart in equity are preferred about three to one in a lesson on ranking.
+constexpr double kRankingTemperature = 0.03;
+/// A duel's weight beside a target's. More makes the chances worse, and the plays no better.
+constexpr double kDuelWeight = 0.05;
 /// The scout is small, and learns from this share of each batch.
 constexpr std::size_t kScoutShare = 4;
 constexpr double kCrowdingWeight = 2e-3;
@@ -126,22 +129,64 @@ at::Tensor targets_of(std::span<const Sample> batch) {
   return targets;
 }
 
+/// How far the preference within each row of two scores is from that within two true equities.
+at::Tensor misranking(const at::Tensor& scores, const at::Tensor& equities) {
+  return divergence((scores / kRankingTemperature).log_softmax(1),
+                    (equities / kRankingTemperature).softmax(1));
+}
+
+/// For each sample, the equities of its position and its rival, less the first.
+at::Tensor gaps_of(std::span<const Sample> batch) {
+  const at::Tensor equities = at::zeros({std::ssize(batch), 2});
+  for (std::size_t i = 0; i < batch.size(); ++i) row_of(equities, i)[1] = batch[i].gap;
+  return equities;
+}
+
+/// The equity of each row of chances, given by their logarithms.
+at::Tensor equities_of(const at::Tensor& logarithms) {
+  std::array<float, kOutcomeCount> points{};
+  std::ranges::transform(kOutcomes, points.begin(), points_of);
+  return logarithms.exp().mv(at::tensor(at::ArrayRef(points)));
+}
+
+struct MainLosses {
+  at::Tensor targets;
+  at::Tensor duels;
+};
+
+/// Most of a network's error is common to all the plays of a roll, and loses nothing. The duels
+/// put weight on the rest.
+MainLosses main_losses(const Matrices& main, Game game, std::span<const Sample> batch) {
+  Samples rows(batch.begin(), batch.end());  // The batch, and then the rivals in its duels.
+  std::vector<std::int64_t> pairs;
+  for (std::int64_t i = 0; i < std::ssize(batch); ++i) {
+    if (!batch[i].duel) continue;
+    pairs.insert(pairs.end(), {i, std::ssize(rows)});
+    rows.emplace_back(batch[i]).position = batch[i].rival;
+  }
+  const at::Tensor logarithms = run_main(main, &Matrix::latest, game, rows);
+  MainLosses losses{divergence(logarithms.slice(0, 0, std::ssize(batch)), targets_of(batch)),
+                    at::zeros({})};
+  if (const auto duels = std::span(rows).subspan(batch.size()); !duels.empty()) {
+    const at::Tensor scores = equities_of(logarithms).index_select(0, at::tensor(pairs));
+    losses.duels = misranking(scores.view({-1, 2}), gaps_of(duels)) *
+                   (kDuelWeight * duels.size() / batch.size());
+  }
+  return losses;
+}
+
 /// The scout learns which of two plays is better, not what either is worth: that is far easier.
 at::Tensor scout_loss(const Matrices& scout, Game game, std::span<const Sample> batch) {
   std::vector<float> row(nn::board_inputs(game));
   SparseRows inputs(row.size());
-  const at::Tensor equities = at::zeros({std::ssize(batch), 2});
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    for (const Position& position : {batch[i].position, batch[i].rival}) {
+  for (const Sample& sample : batch) {
+    for (const Position& position : {sample.position, sample.rival}) {
       nn::encode_board(position, row);
       inputs.add_row(row.data());
     }
-    row_of(equities, i)[1] = batch[i].gap;
   }
-  const at::Tensor scores =
-      forward(scout, &Matrix::latest, std::move(inputs), scout.size()).back().view({-1, 2});
-  return divergence((scores / kScoutTemperature).log_softmax(1),
-                    (equities / kScoutTemperature).softmax(1));
+  const at::Tensor scores = forward(scout, &Matrix::latest, std::move(inputs), scout.size()).back();
+  return misranking(scores.view({-1, 2}), gaps_of(batch));
 }
 
 }  // namespace
@@ -196,17 +241,18 @@ Losses Learner::learn(std::span<const Sample> batch, const StepSettings& setting
   at::internal::lazy_init_num_threads();
   const FlushDenormals flush;
   State& state = *state_;
-  const at::Tensor main =
-      divergence(run_main(state.main, &Matrix::latest, state.game, batch), targets_of(batch));
+  const MainLosses main = main_losses(state.main, state.game, batch);
   const at::Tensor scout = scout_loss(state.scout, state.game,
                                       batch.first((batch.size() + kScoutShare - 1) / kScoutShare));
-  const Losses losses{main.item<double>(), scout.item<double>()};
+  const Losses losses{main.targets.item<double>(), scout.item<double>()};
   if (!std::isfinite(losses.main + losses.scout)) {
     throw Diverged("the loss is no longer finite");
   }
   try {
-    state.descend(state.main, main + crowding(state.main, state.game, batch, settings.density),
-                  settings);
+    state.descend(
+        state.main,
+        main.targets + main.duels + crowding(state.main, state.game, batch, settings.density),
+        settings);
     state.descend(state.scout, scout, settings);
   } catch (const c10::LinAlgError&) {
     throw Diverged("the gradients are no longer finite");

@@ -12,6 +12,9 @@ namespace {
 constexpr int kWords = 8;
 constexpr int kFloats = kOutcomeCount + 2;
 constexpr int kPinShift = 39;
+// The last float is a sum of flags. Checkpoints of version 1 have only the first.
+constexpr int kOptionFlag = 1;
+constexpr int kDuelFlag = 2;
 
 void pack(const Side& side, std::vector<std::uint64_t>& words) {
   words.push_back(side.counts()[0]);
@@ -62,7 +65,8 @@ void Replay::store(nn::TensorFile& file) const {
       pack(position.them, words);
     }
     floats.insert(floats.end(), sample.target.values.begin(), sample.target.values.end());
-    floats.insert(floats.end(), {sample.gap, sample.option ? 1.0F : 0.0F});
+    const int flags = (sample.option ? kOptionFlag : 0) | (sample.duel ? kDuelFlag : 0);
+    floats.insert(floats.end(), {sample.gap, static_cast<float>(flags)});
   }
   const auto rows = static_cast<std::int64_t>(size());
   file.set_text("replay_size", std::to_string(rows));
@@ -84,7 +88,9 @@ void Replay::restore(const nn::TensorFile& file) {
     sample.rival = {unpack(word + 4), unpack(word + 6)};
     std::copy_n(lesson, kOutcomeCount, sample.target.values.begin());
     sample.gap = lesson[kOutcomeCount];
-    sample.option = lesson[kOutcomeCount + 1] != 0;
+    const int flags = static_cast<int>(lesson[kOutcomeCount + 1]);
+    sample.option = (flags & kOptionFlag) != 0;
+    sample.duel = (flags & kDuelFlag) != 0;
     add({&sample, 1});
   }
 }

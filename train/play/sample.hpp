@@ -14,6 +14,7 @@ struct Sample {
   bool option = false;  ///< Whether the game's rule option was on.
   Position rival;       ///< Where another play of the same roll led, or `position` again.
   float gap = 0;        ///< For the scout: the equity of `rival` less that of `position`.
+  bool duel = false;    ///< `gap` is from one ply of search, so the main network learns it too.
 };
 
 using Samples = std::vector<Sample>;

@@ -1,6 +1,7 @@
 #include "train/play/self_play.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "engine/search/exact.hpp"
@@ -14,6 +15,8 @@ namespace {
 constexpr std::size_t kMaxTurns = 1000;
 /// Luck is measured with the scout's best two plays of each roll, or only one if it is clear.
 constexpr float kLuckBreadth = 0.4F;
+/// A play that is this far behind the best in equity is e times less likely to challenge it.
+constexpr double kChallengeSpread = 0.03;
 
 /// What the targets need from one turn, for the side that played it.
 struct Step {
@@ -46,6 +49,29 @@ const RatedPlay* pick_rival(std::span<const RatedPlay> plays, const RatedPlay* b
   return is_worse(*first, *second) ? second : first;
 }
 
+/// A play that search might prefer to the best, if the decision is close enough; or else null.
+const RatedPlay* pick_challenger(std::span<const RatedPlay> plays, const RatedPlay* best,
+                                 Random& random) {
+  const RatedPlay* challenger = nullptr;
+  double total = 0;
+  for (const RatedPlay& play : plays) {
+    if (&play == best || is_exact(play.after)) continue;
+    const double odds = std::exp((equity(play.chances) - equity(best->chances)) / kChallengeSpread);
+    total += odds;
+    if (random.chance(odds / total)) challenger = &play;
+  }
+  return random.chance(total) ? challenger : nullptr;
+}
+
+/// Rates a sample's position at 1 ply, and settles its duel.
+Chances search_one_ply(Greedy& greedy, Sample& sample) {
+  const Chances chances = mean_over_rolls(greedy.best_plays(sample.position));
+  if (sample.duel) {
+    sample.gap = equity(mean_over_rolls(greedy.best_plays(sample.rival))) - equity(chances);
+  }
+  return chances;
+}
+
 void fill_targets(const Recipe& recipe, std::span<const Step> steps, Samples& samples) {
   Chances next;  // The target of the position after this step, for the side that plays it.
   for (std::size_t i = steps.size(); i-- > 0;) {
@@ -67,6 +93,7 @@ Samples play_game(const Recipe& recipe, const Evaluator& evaluator, std::uint64_
   const Game game = recipe.rules.game;
   const bool option = recipe.rules.option_is_on() || index % 2 == 1;
   const Rules rules = rules_with_option(game, option);
+  const Targets targets = recipe.targets_of(index);
   Greedy greedy(rules, evaluator);
 
   Sample sample;
@@ -75,21 +102,29 @@ Samples play_game(const Recipe& recipe, const Evaluator& evaluator, std::uint64_
       random.chance(recipe.varied_starts) ? varied_start(rules, random) : starting_position(game);
   Samples samples;
   std::vector<Step> steps;
+  std::vector<RatedPlay> plays;
   while (!is_exact(sample.position) && steps.size() < kMaxTurns) {
-    samples.push_back(sample);
     const Dice dice = roll(random);
-    const Chances luck = recipe.targets_of(index) == Targets::kAveraged
-                             ? luck_of(dice, greedy.best_plays(sample.position, kLuckBreadth))
-                             : Chances();
     // Every play of the real roll is rated, so that the scout is shown those it would have missed.
-    const std::vector<RatedPlay>& plays = greedy.rate_plays(sample.position, dice);
+    plays = greedy.rate_plays(sample.position, dice);
     const RatedPlay* played = &*std::ranges::max_element(plays, is_worse);
-    const RatedPlay* rival = pick_rival(plays, played, random);
     Chances expected = played->chances;
-    expected += -1 * luck;
+    if (targets == Targets::kAveraged) {
+      expected += -1 * luck_of(dice, greedy.best_plays(sample.position, kLuckBreadth));
+    } else if (targets == Targets::kSearched) {
+      expected = search_one_ply(greedy, sample);
+    }
+    samples.push_back(sample);
+
+    const RatedPlay* rival = pick_rival(plays, played, random);
     const bool explores = rival != played && random.chance(recipe.explore);
     if (explores) std::swap(played, rival);
     steps.push_back({expected, played->chances, !explores});
+    const RatedPlay* challenger = targets == Targets::kSearched && !explores
+                                      ? pick_challenger(plays, played, random)
+                                      : nullptr;
+    sample.duel = challenger != nullptr;
+    if (sample.duel) rival = challenger;
     sample.position = played->after;
     sample.rival = rival->after;
     sample.gap = equity(played->chances) - equity(rival->chances);

@@ -16,8 +16,11 @@ namespace tavli::train {
 ///     target(s) = expected(s) + λ · (target(s′) − network(s′))
 ///
 /// where s′ is the next position. With sampled targets, expected(s) is network(s′). With averaged
-/// ones it is that less the luck of the roll, measured against all 21. The luck of every later roll
-/// cancels out too, so a target looks several turns ahead with almost none of the dice's noise.
+/// ones it is that less the luck of the roll, measured against all 21, and with searched ones it is
+/// s at 1 ply. The luck of every later roll cancels out too, so a target looks several turns ahead
+/// with almost none of the dice's noise.
+///
+/// With searched targets, a close decision is also a duel: see Sample.
 Samples play_game(const Recipe& recipe, const Evaluator& evaluator, std::uint64_t index);
 
 }  // namespace tavli::train

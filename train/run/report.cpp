@@ -63,8 +63,8 @@ std::string training_report(const Plan& plan, std::span<const Metrics> history) 
     const Metrics& last = history.back();
     body = fmt::format(
         "<p>{} games of self-play in {}; {}.</p>\n{}"
-        "<p class=\"note\">The red point is the best measured. The loss drops when the targets "
-        "change from sampled to averaged, since most of it was the dice's noise.</p>\n"
+        "<p class=\"note\">The red point is the best measured. The loss drops at each new stage of "
+        "targets, since much of it was their noise.</p>\n"
         "<h2>Measurements</h2>\n{}",
         last.games, format_duration(Seconds(last.seconds)),
         last.seconds_left > 0 ? format_duration(Seconds(last.seconds_left)) + " to go" : "finished",

@@ -12,7 +12,7 @@
 
 namespace tavli::train {
 
-inline constexpr nn::TensorFile::Format kCheckpointFormat{"tavli-checkpoint", 1};
+inline constexpr nn::TensorFile::Format kCheckpointFormat{"tavli-checkpoint", 2};
 
 /// Tells the user something that they should know.
 using Notify = std::function<void(const std::string&)>;
