@@ -35,6 +35,9 @@ if(TAVLI_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=${TAVLI_SANITIZE} -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${TAVLI_SANITIZE})
+  if(TAVLI_SANITIZE MATCHES thread AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    add_compile_options(-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/.ci/threads-ignored)
+  endif()
 endif()
 
 # Looks for a package as a setting of ON, OFF or AUTO asks.
@@ -47,6 +50,7 @@ macro(find_optional setting)
 endmacro()
 
 find_package(Threads REQUIRED)
+find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)

@@ -1,7 +1,14 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-# The varied starts need no LibTorch, so the benchmarks take that one file of the trainer.
-add_executable(tavli-bench ${sources} ${PROJECT_SOURCE_DIR}/train/play/starts.cpp)
-target_link_libraries(tavli-bench PRIVATE tavli_nn tavli_eval benchmark::benchmark_main)
-target_compile_definitions(tavli-bench PRIVATE TAVLI_PROGRAM="$<TARGET_FILE:tavli>")
-target_compile_options(tavli-bench PRIVATE $<$<CONFIG:Release>:-O2>)
+add_compile_options($<$<CONFIG:Release>:-O2>)
+
+add_library(tavli_workload STATIC workload.cpp decisions/decision.cpp)
+target_link_libraries(tavli_workload PUBLIC tavli_nn tavli_eval benchmark::benchmark)
+
+add_executable(tavli-label decisions/label.cpp)
+target_link_libraries(tavli-label PRIVATE tavli_workload)
+
+file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+add_executable(tavli-bench ${sources})
+target_link_libraries(tavli-bench PRIVATE tavli_workload tavli_selfplay benchmark::benchmark_main)
+target_compile_definitions(tavli-bench PRIVATE TAVLI_PROGRAM="$<TARGET_FILE:tavli>"
+  TAVLI_DECISIONS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/decisions")
 add_dependencies(tavli-bench tavli)

@@ -13,4 +13,4 @@ set_source_files_properties(bearoff/bearoff.cpp PROPERTIES
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp notation/*.cpp bearoff/*.cpp search/*.cpp)
 add_library(tavli_engine STATIC ${sources} $<TARGET_OBJECTS:tavli_rules>)
-target_link_libraries(tavli_engine PUBLIC fmt::fmt Threads::Threads)
+target_link_libraries(tavli_engine PUBLIC fmt::fmt Threads::Threads PRIVATE TBB::tbb)

@@ -112,6 +112,22 @@ constexpr int input_count(Game game, FeatureVersion version) {
   return board_inputs(game) + tactical_inputs(version);
 }
 
+/// Calls `use` with the index and the value of each board input that is not zero.
+template <class Use>
+constexpr void for_each_board_input(const Position& position, Use use) {
+  for (const int index : {0, 1}) {
+    const Side& side = index == 0 ? position.us : position.them;
+    for (const Point point : side.occupied() | PointSet::of(kOff)) {
+      const int count = side.count(point);
+      const int units = point == kOff ? count : std::min(count, kUnitsPerPoint - 1);
+      for (int nth = 0; nth < units; ++nth) use(checker_input(index, point, nth), 1.0F);
+      if (count > units)
+        use(checker_input(index, point, units), (count - units) * kSurplusPerChecker);
+    }
+    for (const Point point : side.pinned()) use(pin_input(index, point), 1.0F);
+  }
+}
+
 /// Writes the `board_inputs` of a position.
 void encode_board(const Position& position, std::span<float> inputs);
 

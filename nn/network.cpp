@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
-#include "engine/support/error.hpp"
 #include "nn/softmax.hpp"
 
 namespace tavli::nn {
@@ -81,18 +81,16 @@ Network random_network(Game game, const Shape& shape, Random random) {
           random_layers(board_inputs(game), {shape.scout}, 1, random.stream(1))};
 }
 
+bool can_grow(const Shape& from, const Shape& to) {
+  Shape least = from;
+  least.hidden.resize(std::max(from.hidden.size(), to.hidden.size()), 2 * kOutcomeCount);
+  return widest_of(least, to) == to;
+}
+
 Network grown(const Network& network, const Shape& shape, Random random) {
+  if (!can_grow(network.shape(), shape)) throw std::logic_error("a network cannot shrink");
   Network narrow = network;
   while (narrow.main.size() <= shape.hidden.size()) narrow.main = deepened(narrow.main);
-  const Shape old = network.shape();
-  if (!std::ranges::equal(narrow.shape().hidden, shape.hidden, std::less_equal()) ||
-      old.scout > shape.scout) {
-    throw InputError(
-        "a network of shape {} (scout {}) cannot become {} (scout {}): it can only grow wider, or "
-        "gain last layers of {} or more",
-        format_widths(old.hidden), old.scout, format_widths(shape.hidden), shape.scout,
-        2 * kOutcomeCount);
-  }
   Network wide = random_network(network.game, shape, random);
   copy_into(narrow.main, wide.main);
   copy_into(network.scout, wide.scout);

@@ -45,9 +45,11 @@ struct Network {
 
 Network random_network(Game game, const Shape& shape, Random random);
 
-/// The same function in a larger shape, with the newest features. Neither new units nor new
-/// features have any say as yet. Throws InputError unless the shape is nowhere narrower, and any
-/// further layers come last and have two units for each output.
+/// Whether `to` is nowhere narrower, and any further layers have two units for each output.
+bool can_grow(const Shape& from, const Shape& to);
+
+/// The same function in a shape that it `can_grow` to, with the newest features. Neither new units
+/// nor new features have any say as yet.
 Network grown(const Network& network, const Shape& shape, Random random);
 
 /// The plain forward pass in floats, which every vector kernel is tested against.

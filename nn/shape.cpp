@@ -1,11 +1,21 @@
 #include "nn/shape.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
 namespace tavli::nn {
+
+Shape widest_of(const Shape& a, const Shape& b) {
+  Shape widest{a.hidden, std::max(a.scout, b.scout)};
+  widest.hidden.resize(std::max(a.hidden.size(), b.hidden.size()));
+  std::transform(b.hidden.begin(), b.hidden.end(), widest.hidden.begin(), widest.hidden.begin(),
+                 std::ranges::max);
+  return widest;
+}
 
 std::vector<int> parse_widths(std::string_view text) {
   const std::string list = replace_all(replace_all(to_lower(text), ",", "x"), "×", "x");

@@ -17,6 +17,9 @@ struct Shape {
   friend bool operator==(const Shape&, const Shape&) = default;
 };
 
+/// The least shape that has every layer of both, at its full width.
+Shape widest_of(const Shape& a, const Shape& b);
+
 /// Reads `256x128` or `256,128`. Throws InputError.
 std::vector<int> parse_widths(std::string_view text);
 

@@ -3,7 +3,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp output/*.cpp)
 add_library(tavli_cli STATIC ${sources})
-target_link_libraries(tavli_cli PUBLIC tavli_nn tavli_eval PRIVATE CLI11::CLI11)
+target_link_libraries(tavli_cli PUBLIC tavli_selfplay PRIVATE CLI11::CLI11)
 target_compile_definitions(tavli_cli PUBLIC TAVLI_VERSION="${PROJECT_VERSION}")
 
 set_source_files_properties(cli/command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11

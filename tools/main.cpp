@@ -5,8 +5,9 @@ namespace tavli::tools {
 namespace {
 
 void declare_commands(Command& program) {
-  for (const auto add : {add_moves, add_rate, add_rollout, add_play, add_analyse, add_train,
-                         add_model, add_match, add_tournament, add_engine}) {
+  for (const auto add :
+       {add_moves, add_rate, add_rollout, add_play, add_analyse, add_train, add_compare,
+        add_selfplay, add_model, add_match, add_tournament, add_engine}) {
     add(program);
   }
   program.examples({"tavli rate plakoto 65", "tavli play portes",

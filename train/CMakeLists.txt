@@ -1,3 +1,8 @@
+# Self-play, plans and run folders need no LibTorch, so `tavli` has them too.
+file(GLOB sources CONFIGURE_DEPENDS play/*.cpp plan/*.cpp run/*.cpp)
+add_library(tavli_selfplay STATIC ${sources})
+target_link_libraries(tavli_selfplay PUBLIC tavli_nn tavli_eval)
+
 find_optional(TAVLI_TRAINER Torch)
 if(NOT Torch_FOUND)
   message(STATUS "Without LibTorch, tavli-train is not built")
@@ -6,9 +11,9 @@ endif()
 set(MPI_CXX_SKIP_MPICXX ON)
 find_optional(TAVLI_MPI MPI COMPONENTS CXX)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS learn/*.cpp cluster/*.cpp loop/*.cpp)
 add_library(tavli_train STATIC ${sources})
-target_link_libraries(tavli_train PUBLIC tavli_nn tavli_eval PRIVATE torch ${CMAKE_DL_LIBS})
+target_link_libraries(tavli_train PUBLIC tavli_selfplay PRIVATE torch ${CMAKE_DL_LIBS})
 if(MPI_FOUND)
   target_link_libraries(tavli_train PRIVATE MPI::MPI_CXX)
   target_compile_definitions(tavli_train PUBLIC TAVLI_WITH_MPI)

@@ -20,20 +20,26 @@ Chances Greedy::rate(const Position& position) const {
   return chances;
 }
 
-const std::vector<RatedPlay>& Greedy::rate_plays(const Position& position, Dice dice,
-                                                 float breadth) {
+void Greedy::add_plays(const Position& position, Dice dice, float breadth) {
   generate_plays(rules_, position, dice, plays_);
-  rated_.clear();
   std::erase_if(plays_, [this](const Position& after) {
-    const std::optional<Chances> exact = exact_chances(after);
-    if (exact) rated_.push_back({after, exact->flipped()});
-    return exact.has_value();
+    if (!is_exact(after)) return false;
+    rated_.push_back({after, exact_chances(after)->flipped()});
+    return true;
   });
   if (breadth != kEveryPlay && plays_.size() > 1) evaluator_.shortlist(rules_, plays_, breadth);
-  chances_.resize(plays_.size());
-  evaluator_.evaluate(rules_, plays_, chances_);
-  for (std::size_t i = 0; i < plays_.size(); ++i) {
-    rated_.push_back({plays_[i], chances_[i].flipped()});
+  waiting_.insert(waiting_.end(), plays_.begin(), plays_.end());
+}
+
+const std::vector<RatedPlay>& Greedy::rate_plays(const Position& position, Dice dice,
+                                                 float breadth) {
+  rated_.clear();
+  waiting_.clear();
+  add_plays(position, dice, breadth);
+  chances_.resize(waiting_.size());
+  evaluator_.evaluate(rules_, waiting_, chances_);
+  for (std::size_t i = 0; i < waiting_.size(); ++i) {
+    rated_.push_back({waiting_[i], chances_[i].flipped()});
   }
   return rated_;
 }
@@ -43,9 +49,32 @@ RatedPlay Greedy::best_play(const Position& position, Dice dice, float breadth) 
                                    [](const RatedPlay& play) { return equity(play.chances); });
 }
 
+/// A shortlist is too few positions for the evaluator to work well, so it gets all 21 at once.
 BestPlays Greedy::best_plays(const Position& position, float breadth) {
+  std::array<std::size_t, kRollCount> exact_ends{};
+  std::array<std::size_t, kRollCount> waiting_ends{};
+  rated_.clear();
+  waiting_.clear();
+  for (int roll = 0; roll < kRollCount; ++roll) {
+    add_plays(position, kRolls[roll], breadth);
+    exact_ends[roll] = rated_.size();
+    waiting_ends[roll] = waiting_.size();
+  }
+  chances_.resize(waiting_.size());
+  evaluator_.evaluate(rules_, waiting_, chances_);
   BestPlays plays;
-  for (const Dice dice : kRolls) plays[dice.index()] = best_play(position, dice, breadth);
+  for (std::size_t roll = 0, exact = 0, waiting = 0; roll < kRollCount; ++roll) {
+    float most = std::numeric_limits<float>::lowest();
+    const auto consider = [&](const Position& after, const Chances& chances) {
+      if (equity(chances) <= most) return;
+      most = equity(chances);
+      plays[roll] = {after, chances};
+    };
+    for (; exact < exact_ends[roll]; ++exact) consider(rated_[exact].after, rated_[exact].chances);
+    for (; waiting < waiting_ends[roll]; ++waiting) {
+      consider(waiting_[waiting], chances_[waiting].flipped());
+    }
+  }
   return plays;
 }
 

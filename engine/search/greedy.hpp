@@ -44,9 +44,14 @@ class Greedy {
   BestPlays best_plays(const Position& position, float breadth = kUsualBreadth);
 
  private:
+  /// Adds a roll's exact plays to `rated_`, and those of the others that `breadth` keeps to
+  /// `waiting_`.
+  void add_plays(const Position& position, Dice dice, float breadth);
+
   Rules rules_;
   const Evaluator& evaluator_;
   Plays plays_;
+  Plays waiting_;  // For the evaluator.
   std::vector<Chances> chances_;
   std::vector<RatedPlay> rated_;
 };

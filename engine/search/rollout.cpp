@@ -41,19 +41,20 @@ class StratifiedDice {
 };
 
 /// One game's result for the side on roll, less its luck.
-Chances run_trial(const Rules& rules, const Evaluator& evaluator, Position position, int ply,
-                  const StratifiedDice& all_dice, std::int64_t trial) {
-  Search search(rules, evaluator, {.ply = ply});
+Chances run_trial(const Rules& rules, const Evaluator& evaluator, Position position,
+                  const RolloutSettings& settings, const StratifiedDice& all_dice,
+                  std::int64_t trial) {
+  Search search(rules, evaluator, {.ply = settings.ply});
   Greedy judge(rules, evaluator);
   Chances result;  // For the side on roll in `position`.
   std::size_t turn = 0;
-  for (; !is_exact(position); ++turn) {
+  for (; !is_exact(position) && turn != settings.turns; ++turn) {
     const Dice dice = all_dice.dice(trial, turn);
     result += -1 * luck_of(judge, position, dice);
     position = search.choose(position, dice);
     result = result.flipped();
   }
-  result += *exact_chances(position);
+  result += judge.rate(position);
   return turn % 2 == 0 ? result : result.flipped();
 }
 
@@ -91,7 +92,7 @@ std::vector<RolloutResult> roll_out(const Rules& rules, const Evaluator& evaluat
   for (std::int64_t first = 0; first < settings.trials; first += kBlock) {
     std::vector<Chances> block(std::min(kBlock, settings.trials - first) * count);
     pool.for_each(block.size(), [&](std::size_t task) {
-      block[task] = run_trial(rules, evaluator, positions[task % count], settings.ply, dice,
+      block[task] = run_trial(rules, evaluator, positions[task % count], settings, dice,
                               first + static_cast<std::int64_t>(task / count));
     });
     for (std::size_t task = 0; task < block.size(); ++task) tallies[task % count].add(block[task]);

@@ -18,6 +18,8 @@ struct RolloutSettings {
   std::uint64_t seed = 0;
   /// Stop before `trials` once every standard error is this small.
   std::optional<double> until_error{};
+  /// Cut each trial off after so many turns, and take the evaluator's word for the rest.
+  std::optional<std::size_t> turns{};
 };
 
 struct RolloutResult {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <system_error>
@@ -48,6 +49,13 @@ Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
+}
+
+std::optional<Path> user_data_folder() {
+  const char* data = std::getenv("XDG_DATA_HOME");
+  if (data != nullptr && *data != '\0') return Path(data) / "tavli";
+  if (const char* home = std::getenv("HOME")) return Path(home) / ".local/share/tavli";
+  return std::nullopt;
 }
 
 Descriptor open_for_reading(const Path& path) {
@@ -97,7 +105,15 @@ void replace_file(const Path& path, std::string_view bytes, Sync sync) {
     errno = cause;
     throw write_failure(path);
   }
-  if (sync == Sync::kYes) ::fsync(open_folder(path.parent_path()).get());
+  if (sync == Sync::kYes) sync_folder(path.parent_path());
+}
+
+void sync_folder(const Path& folder) {
+  const Descriptor opened = open_folder(folder);
+  // EINVAL is a file system that has no such thing.
+  if (opened.get() >= 0 && ::fsync(opened.get()) != 0 && errno != EINVAL) {
+    throw write_failure(folder);
+  }
 }
 
 void refresh_file(const Path& path, std::string_view bytes) {
@@ -157,9 +173,12 @@ FolderLock::FolderLock(const Path& folder) {
     throw InputError("cannot use {} as a folder: {}", quote(folder.string()),
                      error ? error.message() : std::strerror(errno));
   }
-  if (::flock(folder_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  if (::flock(folder_.get(), LOCK_EX | LOCK_NB) == 0) return;
+  if (errno == EWOULDBLOCK) {
     throw InputError("{} is in use by another tavli process", quote(folder.string()));
   }
+  throw InputError("cannot lock {} against other tavli processes: {}; use another file system",
+                   quote(folder.string()), std::strerror(errno));
 }
 
 }  // namespace tavli

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,9 @@ class Descriptor {
   int number_;
 };
 
+/// Where tavli keeps a user's own files: in `$XDG_DATA_HOME`. Nothing if they have no home.
+std::optional<Path> user_data_folder();
+
 /// Opens a user's file for reading. Throws InputError, with the reason, if it cannot.
 Descriptor open_for_reading(const Path& path);
 
@@ -39,6 +43,9 @@ void replace_file(const Path& path, std::string_view bytes, Sync sync = Sync::kY
 /// The same, unless the file already holds these bytes.
 void refresh_file(const Path& path, std::string_view bytes);
 
+/// Makes the renames in a folder outlast a power cut.
+void sync_folder(const Path& folder);
+
 /// Throws InputError if the file exists and the user has not said `--force`, or it has no folder.
 void refuse_to_overwrite(const Path& path, bool force);
 
@@ -52,7 +59,7 @@ void append_line(const Path& path, std::string_view line);
 void recover_log(const Path& path, const std::function<void(const std::string&)>& read);
 
 /// Keeps other processes out of a folder, which it makes if need be, until it is destroyed or
-/// the process dies. Throws InputError if another process holds the folder.
+/// the process dies. Throws InputError if another process holds the folder, or it cannot be locked.
 class FolderLock {
  public:
   explicit FolderLock(const Path& folder);

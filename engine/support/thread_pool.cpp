@@ -1,77 +1,68 @@
 #include "engine/support/thread_pool.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <fstream>
-#include <utility>
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 namespace tavli {
 
 int usable_cores() {
-  int cores = static_cast<int>(std::thread::hardware_concurrency());
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+  int cores = tbb::info::default_concurrency();
+  // oneTBB 2021 knows of no quotas, and a training run takes its size from this count.
   double quota = 0;
   double period = 0;
   if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0) {
-    cores = std::min(cores, static_cast<int>(std::ceil(quota / period)));
+    cores = std::clamp(static_cast<int>(std::ceil(quota / period)), 1, cores);
   }
-  return std::max(cores, 1);
+  return cores;
 }
 
-ThreadPool::ThreadPool(int threads) : threads_(threads) {}
+struct ThreadPool::Arena : tbb::task_arena {
+  using task_arena::task_arena;
+};
 
-ThreadPool::~ThreadPool() {
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  wake_.notify_all();
-  for (std::thread& worker : workers_) worker.join();
+ThreadPool::ThreadPool(int threads) : arena_(std::make_unique<Arena>(threads)) {
+  // Threads that wait for other programs may well outnumber the cores.
+  static const tbb::global_control most(tbb::global_control::max_allowed_parallelism, 1024);
+}
+
+ThreadPool::~ThreadPool() = default;
+
+int ThreadPool::size() const {
+  return arena_->max_concurrency();
 }
 
 void ThreadPool::for_each(std::size_t count, const Task& task) {
-  std::unique_lock lock(mutex_);
-  while (workers_.size() + 1 < std::min<std::size_t>(threads_, count)) {
-    workers_.emplace_back([this] { serve(); });
-  }
-  task_ = &task;
-  next_ = 0;
-  count_ = count;
-  wake_.notify_all();
-  work(lock);
-  done_.wait(lock, [this] { return running_ == 0; });
-  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
-}
-
-void ThreadPool::serve() {
-  std::unique_lock lock(mutex_);
-  while (!closing_) {
-    work(lock);
-    wake_.wait(lock, [this] { return closing_ || next_ < count_; });
-  }
-}
-
-void ThreadPool::work(std::unique_lock<std::mutex>& lock) {
-  while (next_ < count_) {
-    const std::size_t index = next_++;
-    ++running_;
-    lock.unlock();
-    std::exception_ptr failure;
+  // Every task is ordered after this store and before the last load. oneTBB orders them too, but
+  // ThreadSanitizer cannot see into it.
+  std::atomic<std::size_t> next;
+  next.store(0);
+  const auto work = [&] {
     try {
-      (*task_)(index);
+      for (std::size_t index = next++; index < count; index = next++) task(index);
     } catch (...) {
-      failure = std::current_exception();
+      next = count;
+      throw;
     }
-    lock.lock();
-    if (failure && !failure_) {
-      failure_ = failure;
-      next_ = count_;
-    }
-    if (--running_ == 0) done_.notify_all();
-  }
+  };
+  const std::size_t threads = std::min<std::size_t>(size(), count);
+  if (threads <= 1) return work();
+  arena_->execute([&] {
+    // In isolation, so that a thread that waits for this loop takes up no long task of another.
+    tbb::this_task_arena::isolate([&] {
+      tbb::task_group_context own(tbb::task_group_context::isolated);
+      tbb::task_group group(own);
+      for (std::size_t helper = 1; helper < threads; ++helper) group.run(work);
+      group.run_and_wait(work);
+    });
+  });
+  [[maybe_unused]] const std::size_t end = next.load();
 }
 
 }  // namespace tavli

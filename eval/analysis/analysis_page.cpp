@@ -16,10 +16,10 @@ namespace {
 std::string equity_curve(const GameAnalysis& analysis) {
   const auto& [game, turns] = analysis;
   Chart chart{
-      fmt::format("Equity of {} after each turn; errors in red", game.names[0]), "turns", {}};
+      fmt::format("Equity of {} after each turn; errors in red", game.names[0]), "turns", {{}}};
   for (std::size_t i = 0; i < turns.size(); ++i) {
     const double value = equity(turns[i].review.played.chances);
-    chart.points.push_back(
+    chart.lines[0].points.push_back(
         {i + 1.0, game.record.turns[i].seat == 0 ? value : -value, 0, turns[i].is_error()});
   }
   return html_chart(chart);

@@ -1,7 +1,10 @@
 #include "eval/html/chart.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -40,14 +43,40 @@ class Axis {
   int steps_;
 };
 
-std::string draw(const Chart& chart) {
-  double low = chart.include_zero ? 0 : chart.points.front().y;
-  double high = low;
-  for (const ChartPoint& point : chart.points) {
-    low = std::min(low, point.y - point.error);
-    high = std::max(high, point.y + point.error);
+/// They stay apart for the colour-blind too.
+constexpr std::array kColours = {"#1f5fa8", "#e69f00", "#009e73", "#cc79a7",
+                                 "#56b4e9", "#d55e00", "#222222", "#999999"};
+
+std::string draw_line(const ChartLine& chart_line, const char* colour, const Axis& x,
+                      const Axis& y) {
+  std::string line;
+  std::string dots;
+  for (const ChartPoint& point : chart_line.points) {
+    line += fmt::format("{:.1f},{:.1f} ", x.pixel(point.x), y.pixel(point.y));
+    if (point.error > 0) {
+      dots += fmt::format(R"(<path d="M{:.1f} {:.1f}V{:.1f}" stroke="{}"/>)", x.pixel(point.x),
+                          y.pixel(point.y - point.error), y.pixel(point.y + point.error), colour);
+    }
+    dots += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}"/>)", x.pixel(point.x),
+                        y.pixel(point.y), point.marked ? 4 : 2, point.marked ? "#c62828" : colour);
   }
-  const Axis x(0, chart.points.back().x, 58, 462);
+  return fmt::format(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="1.5"/>{})",
+                     line, colour, dots);
+}
+
+std::string draw(const Chart& chart) {
+  double low = chart.include_zero ? 0 : std::numeric_limits<double>::infinity();
+  double high = -low;
+  std::optional<double> right;
+  for (const ChartLine& line : chart.lines) {
+    for (const ChartPoint& point : line.points) {
+      low = std::min(low, point.y - point.error);
+      high = std::max(high, point.y + point.error);
+      right = std::max(right.value_or(0), point.x);
+    }
+  }
+  if (!right) return R"(<p class="note">Nothing yet.</p>)";
+  const Axis x(0, *right, 58, 462);
   const Axis y(low, high, 215, 12);
 
   std::string svg;
@@ -60,30 +89,24 @@ std::string draw(const Chart& chart) {
     svg += fmt::format(R"(<text x="{:.1f}" y="233" text-anchor="middle">{:g}</text>)",
                        x.pixel(tick), tick);
   }
-  std::string line;
-  std::string dots;
-  for (const ChartPoint& point : chart.points) {
-    line += fmt::format("{:.1f},{:.1f} ", x.pixel(point.x), y.pixel(point.y));
-    if (point.error > 0) {
-      dots += fmt::format(R"(<path d="M{:.1f} {:.1f}V{:.1f}" stroke="#1f5fa8"/>)", x.pixel(point.x),
-                          y.pixel(point.y - point.error), y.pixel(point.y + point.error));
-    }
-    dots +=
-        fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}"/>)", x.pixel(point.x),
-                    y.pixel(point.y), point.marked ? 4 : 2, point.marked ? "#c62828" : "#1f5fa8");
+  std::string key;
+  for (std::size_t i = 0; i < chart.lines.size(); ++i) {
+    const char* const colour = kColours[i % kColours.size()];
+    svg += draw_line(chart.lines[i], colour, x, y);
+    key += fmt::format(R"(<span style="color: {}">●</span> {} )", colour,
+                       escape_markup(chart.lines[i].name));
   }
   return fmt::format(R"(<svg viewBox="0 0 480 256" role="img" font-size="12" fill="#444">{})"
-                     R"(<polyline points="{}" fill="none" stroke="#1f5fa8" stroke-width="1.5"/>{})"
-                     R"(<text x="260" y="251" text-anchor="middle">{}</text></svg>)",
-                     svg, line, dots, escape_markup(chart.x_label));
+                     R"(<text x="260" y="251" text-anchor="middle">{}</text></svg>{})",
+                     svg, escape_markup(chart.x_label),
+                     chart.lines.size() > 1 ? "<div>" + key + "</div>" : "");
 }
 
 }  // namespace
 
 std::string html_chart(const Chart& chart) {
   return fmt::format("<figure><figcaption>{}</figcaption>\n{}\n</figure>\n",
-                     escape_markup(chart.title),
-                     chart.points.empty() ? R"(<p class="note">Nothing yet.</p>)" : draw(chart));
+                     escape_markup(chart.title), draw(chart));
 }
 
 }  // namespace tavli::eval

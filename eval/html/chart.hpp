@@ -12,10 +12,15 @@ struct ChartPoint {
   bool marked = false;  ///< Drawn larger, in red.
 };
 
+struct ChartLine {
+  std::string name;  ///< For the key, which a chart of several lines has.
+  std::vector<ChartPoint> points;
+};
+
 struct Chart {
   std::string title;
   std::string x_label;
-  std::vector<ChartPoint> points;
+  std::vector<ChartLine> lines;
   bool include_zero = true;
 };
 

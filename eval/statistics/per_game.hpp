@@ -25,6 +25,15 @@ class PerGame {
     products_ += total * games;
   }
 
+  void merge(const PerGame& other) {
+    pairs_ += other.pairs_;
+    games_ += other.games_;
+    total_ += other.total_;
+    total_squares_ += other.total_squares_;
+    game_squares_ += other.game_squares_;
+    products_ += other.products_;
+  }
+
   std::int64_t pairs() const { return pairs_; }
   double mean() const { return pairs_ > 0 ? total_ / games_ : 0; }
 

@@ -21,7 +21,11 @@ SharedEvaluator builtin_evaluator(Game game) {
 
 Model load_model(const Path& path) {
   std::error_code ignored;
-  const Path file = std::filesystem::is_directory(path, ignored) ? path / kNewestModelFile : path;
+  Path file = path;
+  if (std::filesystem::is_directory(path, ignored)) {
+    const bool approved = std::filesystem::exists(path / kApprovedModelFile, ignored);
+    file /= approved ? kApprovedModelFile : kNewestModelFile;
+  }
   const std::string bytes = read_file(file, kMaxModelBytes);
   try {
     return parse_model(bytes);

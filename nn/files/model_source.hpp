@@ -12,6 +12,8 @@ inline constexpr std::size_t kMaxModelBytes = std::size_t{128} << 20;
 
 /// The newest model in a training folder.
 inline constexpr const char* kNewestModelFile = "model.safetensors";
+/// In the folder of a run that has a model to beat: the newest that was shown to be no worse.
+inline constexpr const char* kApprovedModelFile = "approved.safetensors";
 
 /// The model that is embedded in the executable.
 Model builtin_model(Game game);
@@ -19,7 +21,8 @@ Model builtin_model(Game game);
 /// The same, ready to play. It is loaded once, when first asked for.
 SharedEvaluator builtin_evaluator(Game game);
 
-/// Reads a model file, or the newest model of a training folder. Throws InputError.
+/// Reads a model file, or a training folder's approved model, or else its newest.
+/// Throws InputError.
 Model load_model(const Path& path);
 
 /// The evaluator of a file or folder, or those of both games for `builtin`. Throws InputError.

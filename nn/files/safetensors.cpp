@@ -92,9 +92,14 @@ const std::string& TensorFile::text(const std::string& key) const {
   return found->second;
 }
 
-std::uint64_t TensorFile::number(const std::string& key) const {
-  if (const auto value = to_number<std::uint64_t>(text(key))) return *value;
-  throw InputError("it is corrupt: its {} is not a number", key);
+void TensorFile::set_file(const std::string& name, std::string bytes) {
+  tensors_[name] = {type_name<std::uint8_t>(), {std::ssize(bytes)}, std::move(bytes)};
+}
+
+std::optional<std::string_view> TensorFile::file(const std::string& name) const {
+  const auto found = tensors_.find(name);
+  if (found == tensors_.end()) return std::nullopt;
+  return found->second.bytes;
 }
 
 std::size_t TensorFile::element_count(const Dimensions& dimensions) {
@@ -102,11 +107,12 @@ std::size_t TensorFile::element_count(const Dimensions& dimensions) {
 }
 
 const std::string& TensorFile::checked_bytes(const std::string& name, const std::string& type,
+                                             std::size_t element_size,
                                              const Dimensions& dimensions) const {
   const auto found = tensors_.find(name);
   if (found == tensors_.end()) throw InputError("it has no tensor {}", name);
   const Tensor& tensor = found->second;
-  const std::size_t size = element_count(dimensions) * (type == "F32" ? 4 : 8);
+  const std::size_t size = element_count(dimensions) * element_size;
   if (tensor.type != type || tensor.dimensions != dimensions || tensor.bytes.size() != size) {
     throw InputError("its tensor {} is not {} of shape [{}]", name, type,
                      fmt::join(dimensions, ", "));

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <cstring>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
 
 namespace tavli::nn {
 
@@ -41,9 +43,14 @@ class TensorFile {
 
   void set_text(const std::string& key, std::string value) { metadata_[key] = std::move(value); }
   const std::string& text(const std::string& key) const;
-  std::uint64_t number(const std::string& key) const;
 
-  /// T is float or std::uint64_t.
+  template <class Number = std::uint64_t>
+  Number number(const std::string& key) const {
+    if (const std::optional<Number> value = to_number<Number>(text(key))) return *value;
+    throw InputError("it is corrupt: its {} is not a number", key);
+  }
+
+  /// T is float, std::uint8_t or std::uint64_t.
   template <class T>
   void set(const std::string& name, Dimensions dimensions, const T* values) {
     const std::size_t size = element_count(dimensions) * sizeof(T);
@@ -54,9 +61,14 @@ class TensorFile {
   /// Copies out a tensor, which must have these dimensions.
   template <class T>
   void get(const std::string& name, const Dimensions& dimensions, T* values) const {
-    const std::string& bytes = checked_bytes(name, type_name<T>(), dimensions);
+    const std::string& bytes = checked_bytes(name, type_name<T>(), sizeof(T), dimensions);
     if (!bytes.empty()) std::memcpy(values, bytes.data(), bytes.size());
   }
+
+  /// Keeps another file inside this one, as a tensor of bytes.
+  void set_file(const std::string& name, std::string bytes);
+  /// Nothing if there is none of that name.
+  std::optional<std::string_view> file(const std::string& name) const;
 
  private:
   struct Tensor {
@@ -67,14 +79,14 @@ class TensorFile {
 
   template <class T>
   static std::string type_name() {
-    static_assert(std::is_same_v<T, float> || std::is_same_v<T, std::uint64_t>);
-    return std::is_same_v<T, float> ? "F32" : "U64";
+    static_assert(std::is_same_v<T, float> || std::is_unsigned_v<T>);
+    return (std::is_same_v<T, float> ? "F" : "U") + std::to_string(8 * sizeof(T));
   }
 
   TensorFile() = default;
   static std::size_t element_count(const Dimensions& dimensions);
   const std::string& checked_bytes(const std::string& name, const std::string& type,
-                                   const Dimensions& dimensions) const;
+                                   std::size_t element_size, const Dimensions& dimensions) const;
   void check_format(Format format) const;
   std::string content_checksum() const;
 

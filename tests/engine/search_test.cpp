@@ -187,6 +187,14 @@ TEST(Rollout, IsUnbiasedAndScattersAsItsErrorSays) {
               testing::AllOf(testing::Gt(0.3), testing::Lt(1.2)));
 }
 
+TEST(Rollout, CutOffAfterOneTurnIsOnePlyOfSearch) {
+  const FakeEvaluator fake;
+  const std::vector positions = {position_of("portes:12,offx14/11,offx14")};
+  ThreadPool pool(1);
+  EXPECT_NEAR(equity(roll_out({}, fake, positions, {.trials = 5, .turns = 1}, pool)[0].chances),
+              equity(Search({}, fake, {1}).rate(positions[0]).chances), 1e-5);
+}
+
 TEST(Rollout, StopsAtTheErrorAskedFor) {
   const FakeEvaluator fake;
   const std::vector positions = {position_of("portes:13,9,offx13/20,8,offx13")};

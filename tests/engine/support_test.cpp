@@ -1,4 +1,5 @@
 #include <atomic>
+#include <thread>
 
 #include "engine/support/duration.hpp"
 #include "engine/support/line_reader.hpp"
@@ -83,6 +84,32 @@ TEST(ThreadPool, RunsEveryTaskOnceAndPassesOnAnException) {
   std::atomic<std::size_t> sum = 0;
   for (int round = 0; round < 50; ++round) pool.for_each(100, [&](std::size_t i) { sum += i; });
   EXPECT_EQ(sum, 50 * 4950);
+}
+
+TEST(ThreadPool, RunsLoopsWithinLoopsAndSideBySide) {
+  ThreadPool pool(4);
+  std::array<std::array<std::array<int, 10>, 10>, 2> counts{};
+  const auto fill = [&](auto& rows) {
+    pool.for_each(10,
+                  [&](std::size_t i) { pool.for_each(10, [&](std::size_t j) { ++rows[i][j]; }); });
+  };
+  std::thread other([&] { fill(counts[0]); });
+  fill(counts[1]);
+  other.join();
+  EXPECT_THAT(counts, testing::Each(testing::Each(testing::Each(1))));
+}
+
+TEST(ThreadPool, HasAsManyThreadsAsAskedEvenOnFewerCores) {
+  const int threads = usable_cores() + 3;
+  std::atomic<int> arrived = 0;
+  std::atomic<int> met = 0;
+  const Stopwatch stopwatch;
+  ThreadPool(threads).for_each(threads, [&](std::size_t) {
+    for (++arrived; arrived < threads && stopwatch.elapsed().count() < 30;)
+      std::this_thread::yield();
+    met += arrived == threads ? 1 : 0;
+  });
+  EXPECT_EQ(met, threads);
 }
 
 }  // namespace

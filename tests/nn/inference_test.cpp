@@ -214,8 +214,8 @@ TEST(Network, GrowingKeepsTheFunction) {
     }
   }
   shape.hidden.back() = 9;
-  EXPECT_THAT([&] { nn::grown(small, shape, Random(8)); }, refuses("last layers of 10 or more"));
-  EXPECT_THAT([&] { nn::grown(small, {{1}, 100}, Random(8)); }, refuses("only grow wider"));
+  EXPECT_FALSE(nn::can_grow(small.shape(), shape));
+  EXPECT_FALSE(nn::can_grow(small.shape(), {{1}, 100}));
 }
 
 TEST(Scout, KeepsFewPlaysAndAlmostAlwaysTheBest) {

@@ -71,6 +71,10 @@ void Process::signal(int number) const {
   kill(id_, number);
 }
 
+std::string Process::errors_so_far() const {
+  return read_all(streams_.path() / "err");
+}
+
 std::string Process::output_so_far() const {
   return read_all(streams_.path() / "out");
 }

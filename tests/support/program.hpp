@@ -41,6 +41,7 @@ class Process {
   void feed(std::string_view text) const;
   void signal(int number) const;
   std::string output_so_far() const;
+  std::string errors_so_far() const;
   /// Closes its input, and waits.
   Ending finish();
 

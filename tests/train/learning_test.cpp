@@ -1,16 +1,10 @@
 #include <hwy/targets.h>
 
-#include "engine/search/exact.hpp"
-#include "engine/search/greedy.hpp"
-#include "engine/search/search.hpp"
-#include "eval/contest/contest.hpp"
 #include "nn/files/model_source.hpp"
 #include "nn/inference/kernels.hpp"
 #include "tests/support/positions.hpp"
 #include "train/learn/sparse_rows.hpp"
-#include "train/play/self_play.hpp"
-#include "train/play/starts.hpp"
-#include "train/trainer.hpp"
+#include "train/loop/trainer.hpp"
 
 namespace tavli::test {
 namespace {
@@ -28,20 +22,71 @@ TEST(Learner, ForwardPassAgreesWithEigen) {
   }
 }
 
-TEST(Learner, ADuelTeachesTheGapToARivalThatHasNoTarget) {
-  const Rules rules{Game::kPortes};
-  const std::vector<Position> positions = sample_positions(rules, 9, 1);
-  for (const float gap : {-0.04F, 0.04F}) {
-    train::Learner learner(nn::random_network(rules.game, {{16}, 4}, Random(1)));
-    const train::Sample sample{.position = positions[4],
-                               .target = {{0.4F, 0.1F, 0.4F, 0.1F, 0}},
-                               .rival = positions[8],
-                               .gap = gap,
-                               .duel = true};
-    for (int step = 0; step < 300; ++step) learner.learn({&sample, 1}, {3e-3 * (1 - step / 300.0)});
-    EXPECT_NEAR(equity(learner.chances(rules, sample.position)), 0, 0.01);
-    EXPECT_NEAR(equity(learner.chances(rules, sample.rival)), gap, 0.01);
+train::Sample sample_of(const Position& position, float win, bool duel = false) {
+  return {.position = position,
+          .target = {{win, 0, 1 - win, 0, 0}},
+          .duel = duel,
+          .rival = position,
+          .tactics = nn::find_tactics({}, position)};
+}
+
+TEST(Learner, ADuelTeachesTheGapEvenWhereTheTargetsAreOutvoted) {
+  const std::vector<Position> positions = sample_positions({}, 9, 1);
+  // Alone, both positions are worth 0. In the duel, the second is worth 0.04 more than the first.
+  const auto learnt_gap = [&](bool duel) {
+    const train::Samples samples = {sample_of(positions[4], 0.5F),
+                                    sample_of(positions[8], 0.52F, duel),
+                                    sample_of(positions[8], 0.5F), sample_of(positions[8], 0.48F)};
+    train::Lessons lessons;
+    for (const train::Sample& sample : samples) lessons.push_back(&sample);
+    train::Learner learner(nn::random_network(Game::kPortes, {{16}, 4}, Random(1)));
+    ThreadPool pool(1);
+    train::CostMeter meter;
+    for (int step = 0; step < 400; ++step) {
+      learner.learn([&](auto, auto) { return lessons; }, {1e-2 * (1 - step / 400.0)}, pool, meter);
+    }
+    return equity(learner.chances({}, positions[8])) - equity(learner.chances({}, positions[4]));
+  };
+  EXPECT_NEAR(learnt_gap(false), 0, 0.005);
+  EXPECT_NEAR(learnt_gap(true), 0.035, 0.01);
+}
+
+TEST(Learner, GivesTheSameWeightsOnAnyNumberOfThreads) {
+  train::Replay replay;
+  for (int game = 0; game < 10; ++game) {
+    replay.add(train::play_game({}, *nn::builtin_evaluator(Game::kPortes), game));
   }
+  const nn::Network start = nn::random_network(Game::kPortes, {{100, 70, 16}, 8}, Random(1));
+  const auto learnt = [&](int threads) {
+    train::Learner learner(start);
+    ThreadPool pool(threads);
+    train::CostMeter meter;
+    for (int step = 0; step < 22; ++step) {
+      const auto draw = [&](std::size_t part, std::size_t count) {
+        return replay.draw(Random(step).stream(part), replay.size(), count);
+      };
+      learner.learn(draw, {1e-3, 0.02, 0.15, 1500}, pool, meter);
+    }
+    return hash_of(learner.network());
+  };
+  const std::string alone = learnt(1);
+  EXPECT_NE(alone, hash_of(start));
+  EXPECT_EQ(learnt(2), alone);
+  EXPECT_EQ(learnt(7), alone);
+}
+
+TEST(CostMeter, TakesTheLongestTaskOfALoopForItsSpan) {
+  const auto burn = [](double seconds) {
+    const train::CpuStopwatch stopwatch;
+    while (stopwatch.elapsed().count() < seconds) {
+    }
+  };
+  ThreadPool pool(1);
+  train::CostMeter meter;
+  burn(0.05);
+  meter.for_each(pool, 3, [&](std::size_t i) { burn(0.05 * (i + 1)); });
+  EXPECT_NEAR(meter.total().work.count(), 0.35, 0.04);
+  EXPECT_NEAR(meter.total().span.count(), 0.2, 0.04);
 }
 
 TEST(SparseRows, ProductsAgreeWithEigenOnEveryTarget) {
@@ -61,146 +106,115 @@ TEST(SparseRows, ProductsAgreeWithEigenOnEveryTarget) {
     for (const auto& [rows, inputs, outputs] :
          {std::array{1, 1, 1}, {600, 77, 150}, {9, 128, 64}}) {
       const Matrix sums = noise(rows, inputs);
-      const Matrix units = sums.cwiseMax(0.0F);
-      const Matrix weights = noise(inputs, outputs);
+      Matrix units = Matrix::Ones(rows, inputs + 1);
+      units.leftCols(inputs) = sums.cwiseMax(0.0F);
+      const Matrix weights = noise(inputs + 1, outputs);
       const Matrix gradient = noise(rows, outputs);
-      train::SparseRows sparse(inputs);
-      for (int row = 0; row < rows; ++row) sparse.add_row(sums.row(row).data());
+      const auto sparse = train::SparseRows::of_units(in(sums));
 
       Matrix product = gradient;
-      sparse.add_product(in(weights), out(product));
-      EXPECT_LT((product - gradient - units * weights).cwiseAbs().maxCoeff(), 1e-4);
+      sparse.multiply(in(weights), out(product));
+      EXPECT_LT((product - units * weights).cwiseAbs().maxCoeff(), 1e-4);
       product = weights;
-      sparse.add_transposed_product(in(gradient), out(product));
-      EXPECT_LT((product - weights - units.transpose() * gradient).cwiseAbs().maxCoeff(), 1e-4);
+      sparse.transposed().multiply(in(gradient), out(product));
+      EXPECT_LT((product - units.transpose() * gradient).cwiseAbs().maxCoeff(), 3e-4);
       product = sums;
       sparse.mask_product(in(gradient), in(weights), out(product));
       const Matrix masked = (units.array() > 0).select(gradient * weights.transpose(), 0);
-      EXPECT_LT((product - masked).cwiseAbs().maxCoeff(), 1e-4);
+      EXPECT_LT((product - masked.leftCols(inputs)).cwiseAbs().maxCoeff(), 1e-4);
     }
   }
   hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(SelfPlay, WithoutLambdaAnAveragedTargetIsOnePlyOfSearchOnAverage) {
-  train::Recipe recipe;
-  recipe.sampled_games = 0;
-  recipe.lambda = 0;
-  const SharedEvaluator model = nn::builtin_evaluator(Game::kPortes);
-  std::vector<double> errors;
-  for (std::uint64_t index = 0; index < 20; ++index) {
-    for (const train::Sample& sample : play_game(recipe, *model, index)) {
-      ASSERT_EQ(sample.option, index % 2 == 1);
-      Greedy greedy(train::rules_with_option(Game::kPortes, sample.option), *model);
-      errors.push_back(equity(sample.target) -
-                       equity(mean_over_rolls(greedy.best_plays(sample.position, kEveryPlay))));
-      ASSERT_NEAR(sample.gap,
-                  equity(greedy.rate(sample.rival)) - equity(greedy.rate(sample.position)), 1e-5);
-    }
-  }
-  ASSERT_GT(errors.size(), 500);
-  const Eigen::Map<Eigen::ArrayXd> error(errors.data(), std::ssize(errors));
-  const double scatter = std::sqrt(error.square().mean());
-  EXPECT_LT(scatter, 0.025);  // The luck of one roll is ten times this.
-  EXPECT_LT(std::abs(error.mean()), 3.5 * scatter / std::sqrt(errors.size()));
-}
-
-TEST(SelfPlay, SearchedTargetsAndDuelsAreWhatOnePlyOfSearchSays) {
-  train::Recipe recipe;
-  recipe.rules.game = Game::kPlakoto;
-  recipe.sampled_games = recipe.averaged_games = 0;
-  recipe.lambda = 0;
-  const SharedEvaluator model = nn::builtin_evaluator(Game::kPlakoto);
-  Search search(recipe.rules, *model, {.ply = 1});
-  const auto searched = [&](const Position& p) { return equity(search.rate(p).chances); };
-  const train::Samples samples = play_game(recipe, *model, 0);
-  for (const train::Sample& sample : samples) {
-    ASSERT_NEAR(equity(sample.target), searched(sample.position), 1e-4);
-    if (!sample.duel) continue;
-    ASSERT_NE(sample.rival, sample.position);
-    ASSERT_NEAR(sample.gap, searched(sample.rival) - searched(sample.position), 1e-4);
-  }
-  EXPECT_GT(std::ranges::count_if(samples, &train::Sample::duel), 10);
-}
-
-TEST(Recipe, GoesThroughTheStagesUpToItsLast) {
-  using enum train::Targets;
-  const auto stages = [](train::Targets last) {
-    const train::Recipe recipe{
-        .rules = {}, .targets = last, .sampled_games = 2, .averaged_games = 4};
-    return std::array{recipe.targets_of(1), recipe.targets_of(2), recipe.targets_of(4)};
-  };
-  EXPECT_THAT(stages(kSearched), testing::ElementsAre(kSampled, kAveraged, kSearched));
-  EXPECT_THAT(stages(kAveraged), testing::ElementsAre(kSampled, kAveraged, kAveraged));
-  EXPECT_THAT(stages(kSampled), testing::Each(kSampled));
-}
-
-TEST(SelfPlay, WithLambda1ASampledTargetIsTheGamesResult) {
-  train::Recipe recipe;
-  recipe.lambda = 1;
-  recipe.explore = 0;
-  const train::Samples samples = play_game(recipe, *nn::builtin_evaluator(Game::kPortes), 3);
-  ASSERT_GT(samples.size(), 5);
-  for (std::size_t i = 1; i < samples.size(); ++i) {
-    ASSERT_NEAR(equity(samples[i - 1].target), -equity(samples[i].target), 1e-4);
-  }
-}
-
-TEST(SelfPlay, VariedStartsAreProperPositions) {
-  Random random(2);
-  for (const Rules& rules : kAllRules) {
-    for (int i = 0; i < 1000; ++i) {
-      const Position start = train::varied_start(rules, random);
-      ASSERT_EQ(position_of(format_position(rules.game, start)), start);
-    }
-  }
-}
-
-TEST(Replay, KeepsTheNewestAndSurvivesAFile) {
+TEST(Replay, KeepsTheNewestAndItsDuelsTogetherThroughAFile) {
   train::Samples samples;
-  for (const Position& position : sample_positions({Game::kPlakoto}, 10, 3)) {
+  for (const Position& position : sample_positions({Game::kPlakoto}, 300, 3)) {
     const std::size_t i = samples.size();
-    samples.push_back({position, {}, i % 2 == 0, position.flipped(), static_cast<float>(i), i > 7});
+    const Rules rules = train::rules_with_option(Game::kPlakoto, i % 2 == 0);
+    samples.push_back({position,
+                       {},
+                       rules.option_is_on(),
+                       i % 3 == 2,
+                       position.flipped(),
+                       static_cast<float>(i),
+                       nn::find_tactics(rules, position)});
   }
-  train::Replay replay(4);
-  replay.add(samples);
+  train::Replay replay;
+  replay.add({samples.begin(), samples.begin() + 6});
+  replay.add({samples.begin() + 6, samples.end()});
+  replay.keep(samples.size() - 10);
   nn::TensorFile file({"test", 1});
   replay.store(file);
-  train::Replay restored(100);
-  restored.restore(file);
-  train::Samples batch(50);
-  restored.draw(Random(4), 100, batch);
-  for (const train::Sample& sample : batch) {
-    ASSERT_GE(sample.gap, 6);
+  train::Replay restored;
+  restored.restore(Game::kPlakoto, file);
+
+  const train::Lessons before = replay.draw(Random(4), 1000, 3000);
+  const train::Lessons lessons = restored.draw(Random(4), 1000, 3000);
+  ASSERT_EQ(lessons.size(), before.size());
+  for (std::size_t i = 0; i < lessons.size(); ++i) {
+    const train::Sample& sample = *lessons[i];
+    ASSERT_GE(sample.gap, 10);
+    ASSERT_EQ(sample.gap, before[i]->gap);
+    ASSERT_TRUE(!sample.duel || lessons.at(i - 1)->gap == sample.gap - 1);
     const train::Sample& stored = samples[static_cast<int>(sample.gap)];
-    EXPECT_EQ(sample.position, stored.position);
-    EXPECT_EQ(sample.option, stored.option);
-    EXPECT_EQ(sample.duel, stored.duel);
-    EXPECT_EQ(sample.rival, sample.position.flipped());
+    ASSERT_EQ(std::tie(sample.position, sample.option, sample.duel, sample.rival, sample.tactics),
+              std::tie(stored.position, stored.option, stored.duel, stored.rival, stored.tactics));
   }
+  EXPECT_NEAR(std::ranges::count_if(lessons, &train::Sample::duel), 1000, 60);
 }
 
-TEST(Trainer, LearnsToBeatTheHeuristicFromRandomWeights) {
-  train::Recipe recipe;
-  recipe.shape = {{48}, 8};
-  recipe.batch = 512;
+class Trainer : public testing::Test {
+ protected:
+  /// Plays every round, and returns the steps of each.
+  std::vector<std::uint64_t> run(train::Trainer& trainer, const train::Plan& plan) {
+    std::vector<std::uint64_t> steps;
+    while (trainer.games() < plan.games) {
+      steps.push_back(trainer.run_round(workers, plan.progress(trainer.games(), 0)).steps);
+    }
+    steps.push_back(trainer.finish(workers.pool()).steps);
+    return steps;
+  }
+
+  double against_heuristic(const train::Trainer& trainer) {
+    const train::MatchTerms terms{.rules = {}, .time = std::chrono::hours(1), .most_games = 600};
+    return workers.measure(trainer.network(), {"heuristic", Rules()}, terms).points.value;
+  }
+
   train::Cluster cluster;
-  train::Crew crew(cluster, 2);
-  train::Trainer trainer(recipe, {nn::random_network(Game::kPortes, recipe.shape, Random(5)), {}});
-  const auto strength = [&] {
-    eval::Terms terms;
-    terms.games = {Game::kPortes};
-    terms.count = 600;
-    eval::Contest contest(terms,
-                          {eval::search_entrant("new", {nn::make_evaluator(trainer.network())}, {}),
-                           eval::parse_entrant("heuristic", {})},
-                          {});
-    contest.run(crew.pool(), [](eval::PairId, const eval::PlayedPair&) { return true; });
-    return contest.scores().front().points.mean();
+  train::Workers workers{cluster, 2};
+  const nn::Model builtin = nn::builtin_model(Game::kPortes);
+  const train::Origin origin{builtin.network.shape(), builtin.provenance.games};
+};
+
+TEST_F(Trainer, LearnsToBeatTheHeuristicFromRandomWeights) {
+  const train::Plan plan({{{"shape", "48"}, {"scout", "8"}, {"batch", "512"}, {"games", "6400"}}});
+  train::Trainer trainer(plan, std::nullopt);
+  EXPECT_LT(against_heuristic(trainer), -0.5);
+  run(trainer, plan);
+  EXPECT_GT(against_heuristic(trainer), 0.1);
+}
+
+TEST_F(Trainer, ASmallStudentLearnsFromItsTeacherInFewGames) {
+  const train::Plan plan(
+      {{{"shape", "48"}, {"batch", "256"}, {"games", "1500"}, {"reuse", "10"}}, 1, origin});
+  train::Trainer trainer(plan, builtin);
+  run(trainer, plan);
+  EXPECT_THAT(trainer.network().shape().hidden, testing::ElementsAre(48));
+  EXPECT_GT(against_heuristic(trainer), 0.1);
+}
+
+TEST_F(Trainer, FillsItsReplayBeforeItLearnsAndLearnsFromItsLastRound) {
+  const auto steps = [&](const char* games) {
+    const train::Plan plan(
+        {{{"games", games}, {"round-games", "4"}, {"batch", "512"}, {"reuse", "6"}}, 1, origin});
+    train::Trainer trainer(plan, builtin);
+    return run(trainer, plan);
   };
-  EXPECT_LT(strength(), -0.5);
-  for (int round = 0; round < 100; ++round) trainer.run_round(crew, 64, round / 100.0);
-  EXPECT_GT(strength(), 0.1);
+  const std::vector<std::uint64_t> many = steps("120");
+  EXPECT_THAT(std::span(many).first(6), testing::Each(0));
+  EXPECT_THAT(std::span(many).subspan(7), testing::Each(testing::Gt(0)));
+  EXPECT_THAT(steps("4"), testing::ElementsAre(0, testing::Gt(0)));
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <thread>
 
 #include "engine/support/text.hpp"
+#include "engine/support/thread_pool.hpp"
 #include "nn/files/model_source.hpp"
 #include "tests/support/positions.hpp"
 #include "tests/support/program.hpp"
@@ -28,6 +30,8 @@ class Training : public ProgramTest {
     return hash_of(nn::load_model(path(model)).network);
   }
 
+  std::string newest(const std::string& run) const { return hash(run + "/model.safetensors"); }
+
   /// Lets the run write one more line of metrics, and then sends it the signal.
   Ending interrupt(const std::string& words, int signal) const {
     const std::size_t before = count_lines("run/metrics.jsonl");
@@ -50,11 +54,15 @@ TEST_F(Training, LeavesEverythingThatItPromises) {
   const Ending ending = tavli(small("run", 300) + " --json");
   ASSERT_EQ(ending.status, 0) << ending.err;
   EXPECT_EQ(ending.out, read("run/metrics.jsonl"));
-  EXPECT_THAT(ending.err, HasSubstr("against the built-in one"));
+  EXPECT_THAT(ending.err,
+              testing::AllOf(HasSubstr("against the built-in one"), HasSubstr("at 1 ply"),
+                             HasSubstr("It is weaker"), HasSubstr("--resume --games +300")));
+  EXPECT_THAT(read("run/report.html"), HasSubstr("It is weaker"));
   const nlohmann::json last = ending.lines().back();
   EXPECT_EQ(last["games"], 300);
   EXPECT_EQ(last["model"], hash("run"));
   EXPECT_GT(last["measured_games"], 0);
+  EXPECT_THAT(last["serial_share"].get<double>(), testing::AllOf(testing::Gt(0), testing::Lt(1)));
   EXPECT_EQ(nlohmann::json::parse(read("run/best.json"))["model"], hash("run/best.safetensors"));
   EXPECT_THAT(read("run/report.html"), HasSubstr("<polyline"));
   const nlohmann::json facts = tavli("model run --json").json();
@@ -91,19 +99,21 @@ TEST_F(Training, AppliesOrRefusesEveryChangeOnResuming) {
   ASSERT_EQ(tavli(small("run", 40)).status, 0);
   const auto written = fs::last_write_time(path("run/checkpoint"));
   const std::string metrics = read("run/metrics.jsonl");
-  EXPECT_EQ(tavli(kResume).status, 0);
+  EXPECT_THAT(tavli(kResume).out, testing::EndsWith(read("run/verdict.txt")));
   EXPECT_EQ(fs::last_write_time(path("run/checkpoint")), written);
   EXPECT_EQ(read("run/metrics.jsonl"), metrics);
 
   expect_refusal(kResume, "--shape was 16x8 and is now 32x8", {"--shape", "32x8"});
   expect_refusal(kResume, "--seed was 3", {"--seed", "4"});
   expect_refusal("train portes --out run --resume", "the game was plakoto");
-  const Ending longer = tavli(kResume, {"--games", "80", "--lambda", "0.5", "--json"});
-  EXPECT_THAT(longer.err, HasSubstr("--lambda was 0.45 and is now 0.5"));
+  const Ending longer = tavli(kResume, {"--games", "+40", "--lambda", "0.25", "--json"});
+  EXPECT_THAT(longer.err, testing::ContainsRegex("--lambda was 0.[0-9]+ and is now 0.25"));
   EXPECT_EQ(longer.lines().back()["games"], 80);
-  EXPECT_THAT(read("run/settings.toml"), HasSubstr("lambda = \"0.5\""));
-  const std::string time = fmt::format("{}s", longer.lines().back()["seconds"].get<double>() + 0.2);
-  EXPECT_GT(tavli(kResume, {"--time", time, "--json"}).lines().at(0)["games"], 80);
+  EXPECT_THAT(read("run/settings.toml"), HasSubstr("\nlambda = \"0.25\""));
+  const nlohmann::json later = tavli(kResume, {"--time", "+300ms", "--json"}).lines().back();
+  EXPECT_GT(later["games"], 80);
+  EXPECT_GT(later["seconds"], longer.lines().back()["seconds"].get<double>() + 0.299);
+  expect_refusal("train portes --out new --time +1h", "needs --resume");
 }
 
 TEST_F(Training, NeverOverwritesOrSharesAFolder) {
@@ -163,29 +173,102 @@ TEST_F(Training, KeepsTheLastGoodStateWhenItDiverges) {
                                         "--weight-decay", "1", "--checkpoint-every", "1h"});
   EXPECT_EQ(ending.status, 1);
   EXPECT_THAT(ending.err, testing::AllOf(HasSubstr("diverged"), HasSubstr("finite")));
-  EXPECT_EQ(hash("run"), good);
-  EXPECT_EQ(tavli(kResume, {"--games", "80"}).status, 0);
+  EXPECT_EQ(newest("run"), good);
+  EXPECT_EQ(tavli(kResume, {"--games", "80", "--learning-rate", "0.001"}).status, 0);
 }
 
 TEST_F(Training, GoesOnFromAModelIntoAWiderOne) {
-  ASSERT_EQ(tavli("train portes --out run --from builtin --shape 600x160x48 --games 8").status, 0);
+  ASSERT_EQ(tavli("train portes --out run --from builtin --shape 600x256x48 --games 8").status, 0);
   const nn::Model parent = nn::builtin_model(Game::kPortes);
-  const nn::Model child = nn::load_model(path("run"));
+  const nn::Model child = nn::load_model(path("run/model.safetensors"));
   EXPECT_EQ(child.provenance.parent, hash_of(parent.network));
   EXPECT_EQ(child.provenance.games, parent.provenance.games + 8);
-  EXPECT_NEAR(tavli("rate portes --model run --ply 0 --json").json()["equity"].get<double>(),
-              tavli("rate portes --ply 0 --json").json()["equity"].get<double>(), 0.005);
+  const auto rated = [&](const char* model) {
+    return tavli("rate portes --ply 0 --json --model", {model}).json()["equity"].get<double>();
+  };
+  EXPECT_NEAR(rated("run/model.safetensors"), rated("builtin"), 0.01);
 }
 
-TEST_F(Training, FitsTheShapeToTheTimeUnlessItIsGiven) {
-  for (const auto& [out, options, shape] : {std::tuple("short", "--time 9m", "256x128"),
-                                            {"long", "--time 10m", "384x128x32"},
-                                            {"given", "--time 9m --shape 64x16", "64x16"}}) {
-    const Ending ending = tavli(fmt::format(
-        "train portes --out {} {} --games 2 --threads 2 --against random", out, options));
-    ASSERT_EQ(ending.status, 0) << ending.err;
-    EXPECT_EQ(nn::format_widths(nn::load_model(path(out)).network.shape().hidden), shape);
+TEST_F(Training, AFolderGivesItsStartUntilAModelIsShownToBeNoWorse) {
+  const std::string start = hash_of(nn::builtin_model(Game::kPortes).network);
+  const Ending spoilt = tavli(
+      "train portes --out run --from builtin --games 200 --round-games 8 --batch 256 "
+      "--learning-rate 0.2 --seed 1");
+  ASSERT_EQ(spoilt.status, 0) << spoilt.err;
+  EXPECT_THAT(spoilt.out, testing::AllOf(HasSubstr("It is weaker"), HasSubstr("still gives")));
+  EXPECT_NE(newest("run"), start);
+  EXPECT_EQ(hash("run"), start);
+  EXPECT_EQ(hash("run/best.safetensors"), start);
+  damage("run/approved.safetensors");
+  ASSERT_EQ(tavli("train --out run --resume").status, 0);
+  EXPECT_EQ(hash("run"), start);
+}
+
+TEST_F(Training, AStrongerModelIsApprovedAndRecommended) {
+  ASSERT_EQ(tavli("train portes --out weak --shape 32 --scout 8 --games 1 --seed 1").status, 0);
+  ASSERT_EQ(tavli("model weak --use").status, 0);
+  const Ending ending = tavli(
+      "train portes --out run --from weak --games 4000 --sampled-games 4000 --shape 32 --scout 8 "
+      "--batch 256 --seed 1");
+  EXPECT_THAT(ending.out, testing::AllOf(HasSubstr("your everyday model"),
+                                         HasSubstr("tavli model run/model.safetensors --use")));
+  EXPECT_EQ(hash("run"), newest("run"));
+}
+
+TEST_F(Training, AShortTrialGrowsWhenItIsGivenANightAndKeepsThatAtOnce) {
+  ASSERT_EQ(tavli("train portes --out run --time 200ms --round-games 8 --against random").status,
+            0);
+  const std::string trial = hash("run");
+  EXPECT_THAT(read("run/settings.toml"), HasSubstr("# checkpoint-every = \"5s\""));
+  for (const char* words : {"--time +8h --threads 2", ""}) {
+    Process process = start(std::string("train --out run --resume ") + words);
+    wait_until([&] { return process.errors_so_far().find("training") != std::string::npos; });
+    process.signal(SIGKILL);
+    EXPECT_EQ(process.finish().status, 128 + SIGKILL);
   }
+  EXPECT_THAT(read("run/settings.toml"), testing::AllOf(HasSubstr("# checkpoint-every = \"300s\""),
+                                                        testing::Not(HasSubstr("256x128"))));
+  EXPECT_EQ(hash("run/start.safetensors"), trial);
+}
+
+TEST_F(Training, TheBestModelIsNeverTheUntrainedOneAndIsRepaired) {
+  interrupt(small("run", 1'000'000), SIGINT);
+  EXPECT_GT(nn::load_model(path("run/best.safetensors")).provenance.games, 0);
+  ASSERT_EQ(tavli(kResume, {"--games", "+16"}).status, 0);
+  const std::string best = hash("run/best.safetensors");
+  damage("run/best.safetensors");
+  ASSERT_EQ(tavli(kResume).status, 0);
+  EXPECT_EQ(hash("run/best.safetensors"), best);
+}
+
+TEST_F(Training, GoesOnFromTheQuickSaveOfASignal) {
+  interrupt(small("run", 1'000'000), SIGTERM);
+  const std::string saved = newest("run");
+  // As if the kill had come before the whole checkpoint was written.
+  fs::rename(path("run/checkpoint.previous"), path("run/checkpoint"));
+  ASSERT_EQ(tavli(kResume, {"--games", "1"}).status, 0);
+  EXPECT_EQ(newest("run"), saved);
+  EXPECT_GT(tavli(kResume, {"--games", "+40", "--json"}).lines().back()["loss"], 0);
+}
+
+TEST_F(Training, RunsCanBeCompared) {
+  ASSERT_EQ(tavli(small("<a>", 40)).status, 0);
+  ASSERT_EQ(tavli(small("b", 80) + " --lambda 0.1").status, 0);
+  const nlohmann::json answer =
+      tavli("compare <a> b --games 20 --seed 5 --html p.html --json").json();
+  EXPECT_EQ(answer["runs"][1]["settings"], (nlohmann::json{{"games", "80"}, {"lambda", "0.1"}}));
+  EXPECT_EQ(answer["matches"][0]["points_per_game"],
+            tavli("match <a> b --games 20 --seed 5 --json").json()["points_per_game"]);
+  EXPECT_THAT(read("p.html"), testing::AllOf(HasSubstr("core-hours"), HasSubstr("&lt;a&gt;"),
+                                             testing::Not(HasSubstr("<a>"))));
+  EXPECT_THAT(tavli("compare <a> b --games 2").out, HasSubstr("Points a game against random"));
+
+  ASSERT_EQ(other({"tar", "xf", data_file("v1/run.tar.xz")}).status, 0);
+  EXPECT_THAT(tavli("compare run run --games 2").out, HasSubstr("thousands of games"));
+  expect_refusal("compare b run", "is a Portes run");
+  expect_refusal("compare b", "2 to 8");
+  expect_refusal("compare b nowhere", "not the folder of a training run");
+  expect_refusal("compare b b --html p.html", "--force");
 }
 
 TEST_F(Training, ReadsAConfigFileAsPeopleSaveIt) {
@@ -204,10 +287,14 @@ TEST_F(Training, ReadsAConfigFileAsPeopleSaveIt) {
 }
 
 TEST_F(Training, ResumesACheckpointOfEachVersionWithItsOwnTargets) {
-  for (const auto& [archive, targets] :
-       {std::pair{"v1/run.tar.xz", "\"averaged\""}, {"v2/run.tar.xz", "\"searched\""}}) {
+  for (const auto& [archive, targets] : {std::pair{"v1/run.tar.xz", "\"averaged\""},
+                                         {"v2/run.tar.xz", "\"searched\""},
+                                         {"v3/run.tar.xz", "\"searched\""}}) {
     std::filesystem::remove_all(path("run"));
     ASSERT_EQ(other({"tar", "xf", data_file(archive)}).status, 0);
+    const std::string model = newest("run");
+    EXPECT_THAT(tavli("train --out run --resume").out, HasSubstr("is finished"));
+    EXPECT_EQ(newest("run"), model);
     const Ending ending = tavli("train --out run --resume --games 12 --json");
     ASSERT_EQ(ending.status, 0) << ending.err;
     EXPECT_EQ(count_lines("run/metrics.jsonl"), 2);
@@ -218,9 +305,9 @@ TEST_F(Training, ResumesACheckpointOfEachVersionWithItsOwnTargets) {
 
 #ifdef TAVLI_WITH_MPI
 
-Arguments under_mpirun(const std::string& words) {
+Arguments under_mpirun(const std::string& words, const char* ranks = "2") {
   Arguments command = {
-      "mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", "2",
+      "mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", ranks,
       kTavli};
   for (const std::string_view word : split_words(words)) command.emplace_back(word);
   return command;
@@ -241,6 +328,32 @@ TEST_F(Training, OnTwoRanksLearnsTheSameAndSurvivesLosingOne) {
   const Ending resumed = other(under_mpirun(kResume));
   ASSERT_EQ(resumed.status, 0) << resumed.err;
   EXPECT_EQ(hash("run"), hash("alone"));
+}
+
+TEST_F(Training, UnderMpirunASignalSavesTheGamesSoFar) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    fs::remove_all(path("run"));
+    Process launcher(under_mpirun("train portes --out run --from builtin --round-games 8"),
+                     path(""));
+    wait_until([&] { return launcher.errors_so_far().find("training") != std::string::npos; });
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    launcher.signal(signal);
+    launcher.finish();
+    const Ending resumed = tavli("train --out run --resume --games 1");
+    EXPECT_THAT(resumed.out, HasSubstr("is finished"));
+    EXPECT_EQ(count_lines("run/metrics.jsonl"), 1);
+  }
+}
+
+TEST_F(Training, OneRankHasEveryCore) {
+  EXPECT_THAT(other(under_mpirun(small("run", 8), "1")).err,
+              HasSubstr(fmt::format("on {} threads", usable_cores())));
+}
+
+TEST_F(Training, RanksThatCannotReachEachOtherAreRefused) {
+  const Ending ending = start(small("run", 8), {}, [] { setenv("PMI_SIZE", "2", 1); }).finish();
+  EXPECT_EQ(ending.status, 2);
+  EXPECT_THAT(ending.err, HasSubstr("cannot reach each other"));
 }
 
 #endif

@@ -107,6 +107,10 @@ void Command::duration(const std::string& name, std::optional<Seconds>& target,
   });
 }
 
+void Command::after_parsing(std::function<void()> look) {
+  app_->callback(std::move(look));
+}
+
 bool Command::was_given(const std::string& name) const {
   return app_->count(name) > 0;
 }

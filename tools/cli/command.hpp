@@ -69,6 +69,10 @@ class Command {
   /// line.
   void config_file();
 
+  /// Has `look` called once the arguments are read, while `was_given` can still be asked. It is for
+  /// a program without subcommands.
+  void after_parsing(std::function<void()> look);
+
   /// After parsing: whether the user gave this option.
   bool was_given(const std::string& name) const;
 

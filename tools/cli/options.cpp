@@ -7,6 +7,7 @@
 #include "engine/notation/position_text.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
+#include "nn/files/everyday.hpp"
 #include "nn/files/model_source.hpp"
 
 namespace tavli::tools {
@@ -69,11 +70,12 @@ std::vector<Game> parse_games(const std::string& text) {
 
 void ModelChoice::declare(Command& command) {
   command.texts("--model", "PATH", sources_,
-                "A model file or training folder, once for each game (default: builtin)");
+                "A model file or training folder, once for each game (default: see model --use)");
 }
 
 void ModelChoice::load() {
-  builtin_too_ = sources_.empty() || std::erase(sources_, "builtin") > 0;
+  everyday_ = sources_.empty();
+  builtin_too_ = std::erase(sources_, "builtin") > 0;
   for (const std::string& source : sources_) {
     const SharedEvaluator model = nn::open_evaluators(source).front();
     if (std::ranges::count(loaded_, model->game(), &Evaluator::game) > 0) {
@@ -87,6 +89,7 @@ const Evaluator& ModelChoice::for_game(Game game) const {
   if (std::ranges::count(loaded_, game, &Evaluator::game) > 0) {
     return eval::evaluator_for(loaded_, game);
   }
+  if (everyday_) return *nn::everyday_evaluator(game);
   if (builtin_too_) return *nn::builtin_evaluator(game);
   throw InputError("{} is a {} model, but the game is {} (--model builtin adds the built-in one)",
                    quote(sources_.front()), title_of(loaded_.front()->game()), title_of(game));

@@ -39,7 +39,7 @@ std::uint64_t fresh_seed();
 /// Reads `GAME[,GAME]`. Throws InputError.
 std::vector<Game> parse_games(const std::string& text);
 
-/// The models of `--model`, or the built-in ones if it is not given.
+/// The models of `--model`, or the everyday ones if it is not given.
 class ModelChoice {
  public:
   void declare(Command& command);
@@ -53,7 +53,8 @@ class ModelChoice {
  private:
   std::vector<std::string> sources_;
   eval::Evaluators loaded_;
-  bool builtin_too_ = true;
+  bool everyday_ = true;
+  bool builtin_too_ = false;
 };
 
 }  // namespace tavli::tools

@@ -12,6 +12,8 @@ void add_rollout(Command& program);
 void add_play(Command& program);
 void add_analyse(Command& program);
 void add_train(Command& program);
+void add_compare(Command& program);
+void add_selfplay(Command& program);
 void add_model(Command& program);
 void add_match(Command& program);
 void add_tournament(Command& program);

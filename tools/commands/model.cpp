@@ -1,7 +1,10 @@
+#include <set>
+
 #include "engine/notation/position_text.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "nn/features.hpp"
+#include "nn/files/everyday.hpp"
 #include "nn/files/model_source.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/commands/commands.hpp"
@@ -12,24 +15,48 @@ namespace {
 
 struct ModelJob {
   std::vector<std::string> sources;
+  bool use = false;
   bool json = false;
 
   void declare(Command& command) {
     command.words("FILE", sources, "A model file, a training folder, or builtin");
+    command.flag("--use", use, "Make it the model for its game wherever no --model is given");
     declare_json(command, json);
-    command.examples({"tavli model run/best.safetensors", "tavli model builtin"});
+    command.examples(
+        {"tavli model run/best.safetensors", "tavli model run --use", "tavli model builtin --use"});
   }
 
   int run() const {
     if (sources.empty()) throw InputError("no model given: name a file, a folder, or builtin");
+    std::vector<std::pair<std::string, nn::Model>> models;
     for (const std::string& source : sources) {
       if (source != "builtin") {
-        show(source, nn::load_model(Path(source)));
+        models.emplace_back(source, nn::load_model(Path(source)));
         continue;
       }
-      for (const Game game : kGames) show(source, nn::builtin_model(game));
+      for (const Game game : kGames) models.emplace_back(source, nn::builtin_model(game));
     }
+    if (use) use_every_day(models);
+    if (use && !json) return 0;
+    for (const auto& [source, model] : models) show(source, model);
     return 0;
+  }
+
+  void use_every_day(const std::vector<std::pair<std::string, nn::Model>>& models) const {
+    std::set<Game> games;
+    for (const auto& [source, model] : models) {
+      if (games.insert(model.network.game).second) continue;
+      throw InputError("--use takes one model for each game, but has two for {}",
+                       title_of(model.network.game));
+    }
+    for (const auto& [source, model] : models) {
+      const Game game = model.network.game;
+      source == "builtin" ? nn::use_builtin_every_day(game) : nn::use_every_day(model);
+      const std::string news =
+          fmt::format("Your everyday {} model is now {}, from {}.", title_of(game),
+                      nn::hash_of(model.network), quote(source));
+      json ? tell(news) : print(news + '\n');
+    }
   }
 
   void show(const std::string& source, const nn::Model& model) const {
@@ -60,7 +87,7 @@ struct ModelJob {
 }  // namespace
 
 void add_model(Command& program) {
-  program.add<ModelJob>("model", "Show what a model is and how it was made");
+  program.add<ModelJob>("model", "Show how a model was made, or make it your everyday one");
 }
 
 }  // namespace tavli::tools

@@ -12,9 +12,7 @@ namespace {
 
 /// Where games go when the user names no file.
 Path games_folder() {
-  const char* data = std::getenv("XDG_DATA_HOME");
-  if (data != nullptr && *data != '\0') return Path(data) / "tavli";
-  if (const char* home = std::getenv("HOME")) return Path(home) / ".local/share/tavli";
+  if (const std::optional<Path> folder = user_data_folder()) return *folder;
   throw InputError("HOME is not set: name the file for the game with --out");
 }
 

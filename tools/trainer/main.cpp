@@ -10,50 +10,11 @@
 #include "tools/cli/options.hpp"
 #include "tools/output/terminal.hpp"
 #include "tools/trainer/options.hpp"
-#include "train/run/run.hpp"
+#include "train/loop/run.hpp"
+#include "train/plan/settings.hpp"
 
 namespace tavli::tools {
 namespace {
-
-using Arguments = std::vector<std::string>;
-
-std::optional<int> parse(const Arguments& arguments, TrainOptions& options) {
-  return parse_command_line("tavli train", "Train a model by self-play.", arguments,
-                            [&](Command& command) { options.declare(command); });
-}
-
-/// Settles the plan of a new run, and returns the model that it starts from.
-nn::Model plan_new_run(TrainOptions& options, int threads) {
-  if (!options.game) throw InputError("no game given: portes or plakoto");
-  train::Plan& plan = options.plan;
-  train::Recipe& recipe = plan.recipe;
-  if (!options.time && !options.games) options.time = std::chrono::hours(1);
-  if (options.time) recipe.fit_to(*options.time, threads);
-  std::optional<nn::Model> parent;
-  if (!plan.from.empty()) {
-    parent = nn::load_model(plan.from, *options.game);
-    recipe.shape = parent->network.shape();
-    recipe.sampled_games = recipe.averaged_games = 0;
-    recipe.learning_rate /= 4;  // The full rate would first undo much of what it has learnt.
-  }
-  if (options.time) {
-    plan.checkpoint_seconds = std::clamp(options.time->count() / 10, 5.0, plan.checkpoint_seconds);
-  }
-  recipe.seed = fresh_seed();
-  recipe.round_games = std::max(recipe.round_games, 8 * threads);
-  // One thread learns. At this reuse it keeps up with the rest, which would otherwise wait.
-  recipe.reuse = std::clamp(8.0 / std::max(threads - 1, 1), 1.0, recipe.reuse);
-  options.apply();
-
-  const Random random = random_for(recipe, train::Purpose::kWeights);
-  if (!parent) return {nn::random_network(*options.game, recipe.shape, random), {}};
-  parent->provenance.parent = nn::hash_of(parent->network);
-  return {nn::grown(parent->network, recipe.shape, random), parent->provenance};
-}
-
-std::string describe(const train::Strength& strength) {
-  return fmt::format("{:+.3f} ± {:.3f}", strength.points.value, strength.points.error);
-}
 
 std::string describe(const train::Metrics& metrics) {
   std::string text =
@@ -62,26 +23,25 @@ std::string describe(const train::Metrics& metrics) {
   if (metrics.losses) text += fmt::format("  loss {:.5f}", metrics.losses->main);
   text += fmt::format("  {} left", format_duration(Seconds(metrics.seconds_left)));
   if (metrics.strength) {
-    text += fmt::format("  {} against {}", describe(*metrics.strength), printable(metrics.against));
+    text += fmt::format("  {} against {}", train::describe(*metrics.strength),
+                        printable(metrics.against));
   }
   return text;
 }
 
-/// Trains, and says how it ended. Returns the exit status.
-int see_through(train::Run& run, train::Crew& crew, const TrainOptions& options) {
-  const auto say = [&](const std::string& text) { options.json ? tell(text) : print(text + '\n'); };
-  const std::string out = options.out;
-  const std::string resume = fmt::format("tavli train {} --out {} --resume",
-                                         name_of(options.plan.recipe.rules.game), shell_word(out));
-  if (run.finished()) {
-    say("The run in " + quote(out) + " is finished. A larger --time or --games extends it.");
-    return 0;
-  }
+/// Trains until the run is finished or stopped.
+void train_on(train::Run& run, const train::Plan& plan, const TrainOptions& options, int threads,
+              const std::string& resume) {
   ProgressLine progress;
   const train::Listener listener{
       [&](const std::string& message) {
         progress.clear();
         tell(message);
+      },
+      [&] {
+        tell(fmt::format("training {} on {} threads with seed {}; {} shows how it goes",
+                         title_of(plan.game()), threads, plan.seed(),
+                         quote((Path(options.out) / "report.html").string())));
       },
       [&](const train::Metrics& metrics) { progress.update([&] { return describe(metrics); }); },
       [&](const train::Metrics& metrics) {
@@ -89,11 +49,8 @@ int see_through(train::Run& run, train::Crew& crew, const TrainOptions& options)
         print((options.json ? to_json_text(metrics) : describe(metrics)) + '\n');
         flush_output();
       }};
-  tell(fmt::format("training {} on {} threads with seed {}; {} shows how it goes",
-                   title_of(options.plan.recipe.rules.game), crew.size(), options.plan.recipe.seed,
-                   quote((Path(out) / "report.html").string())));
   try {
-    run.train(crew, listener);
+    run.train(listener);
   } catch (const train::Diverged& error) {
     throw std::runtime_error(fmt::format(
         "training has diverged: {}; the last checkpoint stands, so try a lower --learning-rate: {}",
@@ -102,49 +59,70 @@ int see_through(train::Run& run, train::Crew& crew, const TrainOptions& options)
     throw std::runtime_error(
         fmt::format("{}; the last checkpoint stands; to go on: {}", error.what(), resume));
   }
-  if (!run.finished()) {
-    tell("stopped and saved; to go on: " + resume);
-    return 1;
+}
+
+/// Trains what is left, and says how the run ended. Returns the exit status.
+int complete(train::Run& run, const train::Plan& plan, const TrainOptions& options, int threads) {
+  const auto say = [&](std::string_view text) {
+    for (const std::string_view line : split(trim(text), '\n')) {
+      options.json ? tell(line) : print(printable(line) + '\n');
+    }
+  };
+  const std::string resume = fmt::format("tavli train {} --out {} --resume", name_of(plan.game()),
+                                         shell_word(options.out));
+  if (run.finished()) {
+    say("The run in " + quote(options.out) + " is finished. --time +1h or --games +N extends it.");
+  } else {
+    train_on(run, plan, options, threads, resume);
   }
-  const train::Strength strength = run.against_builtin(crew);
-  say(fmt::format("The new model, {}, scores {} points a game against the built-in one ({} games).",
-                  quote((Path(out) / nn::kNewestModelFile).string()), describe(strength),
-                  strength.games));
-  return 0;
+  if (run.finished()) {
+    if (const std::optional<std::string> verdict = run.verdict()) {
+      say(*verdict);
+      return 0;
+    }
+  }
+  tell("stopped and saved; to go on: " + resume);
+  return 1;
 }
 
-int start_run(TrainOptions& options, train::Crew& crew) {
-  const nn::Model start = plan_new_run(options, crew.size());
-  train::Yardstick yardstick(options.plan.against, options.plan.recipe);
+int start_run(const TrainOptions& options, train::Workers& workers) {
+  train::Request request{options.choices(), workers.size()};
+  train::Choices& choices = request.choices;
+  if (!choices.contains("game")) throw InputError("no game given: portes or plakoto");
+  if (!choices.contains("games")) choices.try_emplace("time", "1h");
+  choices.try_emplace("seed", std::to_string(fresh_seed()));
+  std::optional<nn::Model> origin;
+  if (const train::Plan asked(request); !asked.from.empty()) {
+    origin = nn::load_model(asked.from, asked.game());
+    request.origin = {origin->network.shape(), origin->provenance.games};
+  }
+  const train::Plan plan(request);
+  train::Opponent opponent(plan.against, plan.recipe.play.rules);
   train::RunFolder folder(options.out, false);
-  train::Run run(options.plan, start, std::move(yardstick), folder);
-  return see_through(run, crew, options);
+  train::Run run(plan, origin, std::move(opponent), folder, workers);
+  return complete(run, plan, options, workers.size());
 }
 
-/// The command line is read again, this time over the stored plan.
-int resume_run(const Arguments& arguments, const Path& out, train::Crew& crew) {
-  train::RunFolder folder(out, true);
+int resume_run(const TrainOptions& options, train::Workers& workers) {
+  train::RunFolder folder(options.out, true);
   std::optional<nn::TensorFile> checkpoint = folder.load_checkpoint(tell);
-  const train::Plan before = train::Run::plan_of(*checkpoint);
-  TrainOptions options;
-  options.plan = before;
-  parse(arguments, options);
-  options.apply();
-  // A new limit replaces the old one, also if that was of the other kind.
-  if (options.plan.games != before.games && !options.time) options.plan.seconds = 0;
-  if (options.plan.seconds != before.seconds && !options.games) options.plan.games = 0;
-  const std::vector<std::string> changes = describe_changes(before, options.plan);
-  train::Run run(options.plan, *checkpoint, {options.plan.against, options.plan.recipe}, folder);
+  const train::RunState before = train::fetch_state(*checkpoint);
+  const train::Plan plan = revised(
+      before.plan, options.choices(before.metrics.value_or(train::Metrics())), workers.size());
+  train::Run run(plan, *checkpoint, {plan.against, plan.recipe.play.rules}, folder, workers);
   checkpoint.reset();
-  for (const std::string& change : changes) {
+  for (const std::string& change : describe_changes(before.plan, plan)) {
     tell(change + (run.finished() ? ", but nothing is left to train, so it is not kept" : ""));
   }
-  return see_through(run, crew, options);
+  return complete(run, plan, options, workers.size());
 }
 
-int run_trainer(const Arguments& arguments) {
+int run_trainer(const std::vector<std::string>& arguments) {
   TrainOptions options;
-  if (const std::optional<int> status = parse(arguments, options)) return *status;
+  const std::optional<int> status =
+      parse_command_line("tavli train", "Train a model by self-play.", arguments,
+                         [&](Command& command) { options.declare(command); });
+  if (status) return *status;
   if (options.out.empty()) throw InputError("--out DIR is needed: the folder for the run");
   // A full quota or a closed pipe must be an error to report, not a sudden end.
   std::signal(SIGXFSZ, SIG_IGN);
@@ -152,15 +130,14 @@ int run_trainer(const Arguments& arguments) {
 
   train::Cluster cluster;
   const InterruptGuard guard;
-  train::Crew crew(cluster, options.threads.value_or(train::Cluster::default_threads()));
+  train::Workers workers(cluster, options.threads);
   if (cluster.rank() != 0) {
-    crew.serve();
+    workers.serve();
     return 0;
   }
-  const int status =
-      options.resume ? resume_run(arguments, options.out, crew) : start_run(options, crew);
-  crew.dismiss();
-  return status;
+  const int ending = options.resume ? resume_run(options, workers) : start_run(options, workers);
+  workers.dismiss();
+  return ending;
 }
 
 }  // namespace

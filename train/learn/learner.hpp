@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
-#include <span>
 #include <stdexcept>
 
 #include "nn/files/safetensors.hpp"
 #include "nn/network.hpp"
-#include "train/play/sample.hpp"
+#include "train/cost.hpp"
+#include "train/learn/replay.hpp"
+#include "train/run/metrics.hpp"
 
 namespace tavli::train {
 
@@ -17,33 +19,33 @@ class Diverged : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct Losses {
-  double main = 0;   ///< The Kullback–Leibler divergence of the chances from their targets.
-  double scout = 0;  ///< The same for the scout's preference between two plays.
-};
-
 /// See Recipe.
 struct StepSettings {
   double rate = 0;
   double weight_decay = 0;
   double density = 1;
+  std::size_t batch = 1;
 };
 
-/// Fits both networks to samples, with LibTorch, whose headers stay behind this one.
-/// It uses the calling thread alone, so its results are repeatable to the bit.
+/// Gives about `count` samples for one part of a batch. Several threads call it at once.
+using LessonSource = std::function<Lessons(std::size_t part, std::size_t count)>;
+
+/// Fits both networks to samples, with LibTorch, whose headers stay behind this one. Its work is
+/// cut into pieces by size alone and summed in order, so threads do not change a bit of the result.
 class Learner {
  public:
   explicit Learner(const nn::Network& start);
   Learner(Learner&&) noexcept;
+  Learner& operator=(Learner&&) noexcept;
   ~Learner();
 
   /// One step of the optimiser. Throws Diverged.
-  Losses learn(std::span<const Sample> batch, const StepSettings& settings);
-
-  std::uint64_t steps() const;
+  Losses learn(const LessonSource& source, const StepSettings& settings, ThreadPool& pool,
+               CostMeter& meter);
 
   /// A running average of the recent weights. It is steadier than the latest, and is what plays.
   nn::Network network() const;
+  nn::Shape shape() const;
 
   /// LibTorch's own forward pass with those weights, to test the others against.
   Chances chances(const Rules& rules, const Position& position) const;

@@ -1,8 +1,10 @@
 #include "train/learn/replay.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/support/error.hpp"
+#include "nn/inference/kernels.hpp"
 
 namespace tavli::train {
 namespace {
@@ -12,9 +14,11 @@ namespace {
 constexpr int kWords = 8;
 constexpr int kFloats = kOutcomeCount + 2;
 constexpr int kPinShift = 39;
-// The last float is a sum of flags. Checkpoints of version 1 have only the first.
+// The last float is a sum of flags. In checkpoints of version 2, a 2 marks an exact gap.
 constexpr int kOptionFlag = 1;
-constexpr int kDuelFlag = 2;
+constexpr int kDuelFlag = 4;
+/// A file is read into blocks of about this many samples.
+constexpr std::size_t kBlockSamples = 128;
 
 void pack(const Side& side, std::vector<std::uint64_t>& words) {
   words.push_back(side.counts()[0]);
@@ -33,24 +37,34 @@ Side unpack(const std::uint64_t* words) {
 
 }  // namespace
 
-Replay::Replay(std::size_t capacity) : capacity_(capacity) {
-  ring_.reserve(capacity);
+void Replay::add(Samples samples) {
+  if (samples.empty()) return;
+  block_ends_.push_back(end_ += samples.size());
+  blocks_.push_back(std::make_shared<const Samples>(std::move(samples)));
 }
 
-void Replay::add(std::span<const Sample> samples) {
-  for (const Sample& sample : samples) {
-    if (ring_.size() < capacity_) {
-      ring_.push_back(sample);
-    } else {
-      ring_[oldest_] = sample;
-      oldest_ = (oldest_ + 1) % capacity_;
-    }
+void Replay::keep(std::size_t newest) {
+  begin_ = end_ - std::min(newest, size());
+  while (!blocks_.empty() && block_ends_.front() <= begin_) {
+    blocks_.pop_front();
+    block_ends_.pop_front();
   }
 }
 
-void Replay::draw(Random random, std::size_t newest, std::span<Sample> batch) const {
+Lessons Replay::draw(Random random, std::size_t newest, std::size_t count) const {
   const int window = static_cast<int>(std::min(newest, size()));
-  for (Sample& sample : batch) sample = by_age(size() - 1 - random.below(window));
+  Lessons lessons;
+  while (lessons.size() < count) {
+    const std::uint64_t number = end_ - 1 - random.below(window);
+    const auto block_end = std::ranges::upper_bound(block_ends_, number);
+    const Samples& block = *blocks_[block_end - block_ends_.begin()];
+    const auto sample = block.end() - static_cast<std::ptrdiff_t>(*block_end - number);
+    // A duel is drawn by its first sample alone, so that every sample is as likely.
+    if (sample->duel) continue;
+    lessons.push_back(&*sample);
+    if (sample + 1 != block.end() && sample[1].duel) lessons.push_back(&sample[1]);
+  }
+  return lessons;
 }
 
 void Replay::store(nn::TensorFile& file) const {
@@ -58,15 +72,18 @@ void Replay::store(nn::TensorFile& file) const {
   std::vector<float> floats;
   words.reserve(size() * kWords);
   floats.reserve(size() * kFloats);
-  for (std::size_t i = 0; i < size(); ++i) {
-    const Sample& sample = by_age(i);
-    for (const Position& position : {sample.position, sample.rival}) {
-      pack(position.us, words);
-      pack(position.them, words);
+  for (std::size_t i = 0; i < blocks_.size(); ++i) {
+    const Samples& block = *blocks_[i];
+    for (const Sample& sample :
+         std::span(block).last(std::min(block.size(), block_ends_[i] - begin_))) {
+      for (const Position& position : {sample.position, sample.rival}) {
+        pack(position.us, words);
+        pack(position.them, words);
+      }
+      floats.insert(floats.end(), sample.target.values.begin(), sample.target.values.end());
+      const int flags = (sample.option ? kOptionFlag : 0) | (sample.duel ? kDuelFlag : 0);
+      floats.insert(floats.end(), {sample.gap, static_cast<float>(flags)});
     }
-    floats.insert(floats.end(), sample.target.values.begin(), sample.target.values.end());
-    const int flags = (sample.option ? kOptionFlag : 0) | (sample.duel ? kDuelFlag : 0);
-    floats.insert(floats.end(), {sample.gap, static_cast<float>(flags)});
   }
   const auto rows = static_cast<std::int64_t>(size());
   file.set_text("replay_size", std::to_string(rows));
@@ -74,12 +91,13 @@ void Replay::store(nn::TensorFile& file) const {
   file.set("replay.lessons", {rows, kFloats}, floats.data());
 }
 
-void Replay::restore(const nn::TensorFile& file) {
+void Replay::restore(Game game, const nn::TensorFile& file) {
   const auto rows = static_cast<std::int64_t>(file.number("replay_size"));
   std::vector<std::uint64_t> words(rows * kWords);
   std::vector<float> floats(rows * kFloats);
   file.get("replay.positions", {rows, kWords}, words.data());
   file.get("replay.lessons", {rows, kFloats}, floats.data());
+  Samples block;
   for (std::int64_t row = 0; row < rows; ++row) {
     const std::uint64_t* word = &words[row * kWords];
     const float* lesson = &floats[row * kFloats];
@@ -91,8 +109,14 @@ void Replay::restore(const nn::TensorFile& file) {
     const int flags = static_cast<int>(lesson[kOutcomeCount + 1]);
     sample.option = (flags & kOptionFlag) != 0;
     sample.duel = (flags & kDuelFlag) != 0;
-    add({&sample, 1});
+    sample.tactics = nn::find_tactics(rules_with_option(game, sample.option), sample.position);
+    if (block.size() >= kBlockSamples && !sample.duel) {
+      add(block);
+      block.clear();
+    }
+    block.push_back(sample);
   }
+  add(std::move(block));
 }
 
 }  // namespace tavli::train

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <vector>
 
 #include "engine/support/random.hpp"
 #include "nn/files/safetensors.hpp"
@@ -9,29 +12,33 @@
 
 namespace tavli::train {
 
-/// The most recent samples, from which batches are drawn.
+/// Samples to learn from together. The two of a duel stand side by side.
+using Lessons = std::vector<const Sample*>;
+
+/// The most recent samples, from which batches are drawn. A copy shares them, so it is cheap.
 class Replay {
  public:
-  explicit Replay(std::size_t capacity);
+  std::size_t size() const { return end_ - begin_; }
 
-  std::size_t size() const { return ring_.size(); }
+  /// Takes over the samples of one or more whole games.
+  void add(Samples samples);
 
-  /// Pushes out the oldest samples when full.
-  void add(std::span<const Sample> samples);
+  /// Forgets all but the newest.
+  void keep(std::size_t newest);
 
-  /// Fills the batch at random from the `newest` samples. The replay must not be empty.
-  void draw(Random random, std::size_t newest, std::span<Sample> batch) const;
+  /// `count` samples at random from the `newest`, or one more so as not to part a duel. The replay
+  /// must not be empty.
+  Lessons draw(Random random, std::size_t newest, std::size_t count) const;
 
-  /// The file has the samples oldest first, so it can be read into another capacity.
   void store(nn::TensorFile& file) const;
-  void restore(const nn::TensorFile& file);
+  void restore(Game game, const nn::TensorFile& file);
 
  private:
-  const Sample& by_age(std::size_t index) const { return ring_[(oldest_ + index) % ring_.size()]; }
-
-  std::size_t capacity_;
-  std::size_t oldest_ = 0;
-  Samples ring_;
+  // Samples are numbered from the first that was ever added.
+  std::deque<std::shared_ptr<const Samples>> blocks_;
+  std::deque<std::uint64_t> block_ends_;
+  std::uint64_t begin_ = 0;
+  std::uint64_t end_ = 0;
 };
 
 }  // namespace tavli::train

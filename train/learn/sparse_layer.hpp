@@ -22,10 +22,8 @@ class SparseLayer : public torch::autograd::Function<SparseLayer> {
 
   /// The sums of a later layer, from those of the one before and through ReLU.
   static at::Tensor of_sums(const at::Tensor& weights, const at::Tensor& sums) {
-    const DenseRows<const float> dense = view<const float>(sums);
-    SparseRows units(dense.width);
-    for (std::size_t row = 0; row < dense.rows; ++row) units.add_row(dense.row(row));
-    return apply(weights, sums, c10::make_intrusive<Inputs>(std::move(units)));
+    return apply(weights, sums,
+                 c10::make_intrusive<Inputs>(SparseRows::of_units(view<const float>(sums))));
   }
 
   // The rest is for LibTorch.
@@ -41,8 +39,8 @@ class SparseLayer : public torch::autograd::Function<SparseLayer> {
     context->saved_data["inputs"] = at::IValue::make_capsule(inputs);
     context->saved_data["has_source"] = source.requires_grad();
     const auto rows = static_cast<std::int64_t>(inputs->rows.rows());
-    at::Tensor sums = weights.select(0, -1).repeat({rows, 1});
-    inputs->rows.add_product(view<const float>(weights), view<float>(sums));
+    at::Tensor sums = at::empty({rows, weights.size(1)});
+    inputs->rows.multiply(view<const float>(weights), view<float>(sums));
     return sums;
   }
 
@@ -52,9 +50,8 @@ class SparseLayer : public torch::autograd::Function<SparseLayer> {
     const SparseRows& inputs = static_cast<const Inputs&>(*capsule).rows;
     const at::Tensor of_sums = gradients.front().contiguous();
 
-    const at::Tensor of_weights = at::zeros(weights.sizes());
-    inputs.add_transposed_product(view<const float>(of_sums), view<float>(of_weights));
-    of_weights.select(0, -1).copy_(of_sums.sum(0));
+    const at::Tensor of_weights = at::empty(weights.sizes());
+    inputs.transposed().multiply(view<const float>(of_sums), view<float>(of_weights));
     at::Tensor of_source;
     if (context->saved_data["has_source"].toBool()) {
       of_source = at::empty({of_sums.size(0), weights.size(0) - 1});

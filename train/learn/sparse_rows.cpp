@@ -12,7 +12,6 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "train/learn/sparse_rows.cpp"
 #include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle)
-#include <hwy/aligned_allocator.h>
 #include <hwy/highway.h>
 // clang-format on
 
@@ -25,9 +24,6 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::ScalableTag<float>;
 using Floats = hn::Vec<Tag>;
 constexpr std::size_t kLanes = hn::MaxLanes(Tag());
-/// A tile is as many columns as stay in registers.
-constexpr std::size_t kTileVectors = 8;
-constexpr std::size_t kTile = kTileVectors * kLanes;
 
 /// Returns how many entries it wrote.
 std::size_t positives_kernel(const float* values, std::size_t width, SparseRows::Entry* entries) {
@@ -50,55 +46,80 @@ std::size_t positives_kernel(const float* values, std::size_t width, SparseRows:
   return count;
 }
 
+/// Works out the columns from `first` on, in tiles of so many vectors and then in smaller ones.
+/// A small tile of all the rows of `right` stays in the nearest cache; two sets of sums, for the
+/// odd and the even entries, keep the multipliers busy all the same.
+template <std::size_t kVectors>
+HWY_INLINE void multiply_tiles(const SparseRows& left, DenseRows<const float> right,
+                               DenseRows<float> product, std::size_t first) {
+  for (; first + kVectors * kLanes <= right.width; first += kVectors * kLanes) {
+    for (std::size_t row = 0; row < left.rows(); ++row) {
+      Floats sums[2][kVectors];  // NOLINT(modernize-avoid-c-arrays): std::array has no target.
+      for (std::size_t v = 0; v < kVectors; ++v) sums[0][v] = sums[1][v] = hn::Zero(Tag());
+      const auto add = [&](Floats* tile, SparseRows::Entry entry) HWY_ATTR {
+        const float* const from = right.row(entry.column) + first;
+#pragma GCC unroll 8
+        for (std::size_t v = 0; v < kVectors; ++v) {
+          tile[v] =
+              hn::MulAdd(hn::Set(Tag(), entry.value), hn::LoadU(Tag(), from + v * kLanes), tile[v]);
+        }
+      };
+      const std::span<const SparseRows::Entry> entries = left.row(row);
+      for (std::size_t i = 0; i + 1 < entries.size(); i += 2) {
+        add(sums[0], entries[i]);
+        add(sums[1], entries[i + 1]);
+      }
+      if (entries.size() % 2 == 1) add(sums[0], entries.back());
+      for (std::size_t v = 0; v < kVectors; ++v) {
+        hn::StoreU(sums[0][v] + sums[1][v], Tag(), product.row(row) + first + v * kLanes);
+      }
+    }
+  }
+  if constexpr (kVectors > 1) multiply_tiles<kVectors / 2>(left, right, product, first);
+}
+
 void product_kernel(const SparseRows& left, DenseRows<const float> right,
                     DenseRows<float> product) {
-  // A tile of `right` is copied out. In place, its rows would all fall in the same sets of a cache.
-  const auto packed = hwy::AllocateAligned<float>(right.rows * kTile);
-  for (std::size_t first = 0; first < right.width; first += kTile) {
-    const std::size_t length = std::min(kTile, right.width - first);
-    for (std::size_t row = 0; row < right.rows; ++row) {
-      float* const to = packed.get() + row * kTile;
-      std::fill(std::copy_n(right.row(row) + first, length, to), to + kTile, 0.0F);
-    }
+  multiply_tiles<4>(left, right, product, 0);
+  for (std::size_t column = right.width / kLanes * kLanes; column < right.width; ++column) {
     for (std::size_t row = 0; row < left.rows(); ++row) {
-      float* const to = product.row(row) + first;
-      for (std::size_t i = 0; i < length; i += 16) __builtin_prefetch(to + i);
-      std::array<Floats, kTileVectors> tile;
-      for (Floats& sum : tile) sum = hn::Zero(Tag());
-      for (const auto& [column, value] : left.row(row)) {
-        const float* const from = packed.get() + column * kTile;
-#pragma GCC unroll 8
-        for (std::size_t v = 0; v < kTileVectors; ++v) {
-          tile[v] = hn::MulAdd(hn::Set(Tag(), value), hn::Load(Tag(), from + v * kLanes), tile[v]);
-        }
-      }
-      alignas(64) std::array<float, kTile> sums;
-#pragma GCC unroll 8
-      for (std::size_t v = 0; v < kTileVectors; ++v) hn::Store(tile[v], Tag(), &sums[v * kLanes]);
-      for (std::size_t i = 0; i < length; ++i) to[i] += sums[i];
+      float sum = 0;
+      for (const auto& [inner, value] : left.row(row)) sum += value * right.row(inner)[column];
+      product.row(row)[column] = sum;
     }
   }
 }
 
-HWY_INLINE float dot(const float* a, const float* b, std::size_t width) {
-  std::array sums = {hn::Zero(Tag()), hn::Zero(Tag()), hn::Zero(Tag()), hn::Zero(Tag())};
-  std::size_t i = 0;
-  while (i + sums.size() * kLanes <= width) {
-    for (Floats& sum : sums) {
-      sum = hn::MulAdd(hn::LoadU(Tag(), a + i), hn::LoadU(Tag(), b + i), sum);
-      i += kLanes;
-    }
-  }
-  const float most = hn::GetLane(hn::SumOfLanes(Tag(), (sums[0] + sums[1]) + (sums[2] + sums[3])));
-  return std::inner_product(a + i, a + width, b + i, most);
-}
-
+/// Four entries at a time, which share the loads of `left` and hide each other's latency.
 void mask_kernel(const SparseRows& mask, DenseRows<const float> left, DenseRows<const float> right,
                  DenseRows<float> product) {
+  constexpr std::size_t kAtOnce = 4;
+  const std::size_t whole = left.width / kLanes * kLanes;
   for (std::size_t row = 0; row < mask.rows(); ++row) {
     std::fill_n(product.row(row), product.width, 0.0F);
-    for (const SparseRows::Entry& entry : mask.row(row)) {
-      product.row(row)[entry.column] = dot(left.row(row), right.row(entry.column), left.width);
+    const float* const a = left.row(row);
+    const std::span<const SparseRows::Entry> entries = mask.row(row);
+    for (std::size_t first = 0; first + 1 < entries.size(); first += kAtOnce) {
+      std::array<std::size_t, kAtOnce> columns;
+      Floats sums[kAtOnce];  // NOLINT(modernize-avoid-c-arrays)
+      for (std::size_t k = 0; k < kAtOnce; ++k) {
+        columns[k] = entries[std::min(first + k, entries.size() - 2)].column;
+        sums[k] = hn::Zero(Tag());
+      }
+      for (std::size_t i = 0; i < whole; i += kLanes) {
+        const Floats lanes = hn::LoadU(Tag(), a + i);
+        for (std::size_t k = 0; k < kAtOnce; ++k) {
+          sums[k] = hn::MulAdd(lanes, hn::LoadU(Tag(), right.row(columns[k]) + i), sums[k]);
+        }
+      }
+      for (std::size_t k = 0; k < kAtOnce; ++k) {
+        product.row(row)[columns[k]] = hn::GetLane(hn::SumOfLanes(Tag(), sums[k]));
+      }
+    }
+    for (std::size_t i = whole; i < left.width; ++i) {
+      for (const auto& [column, value] : entries.first(entries.size() - 1)) {
+        product.row(row)[column] += a[i] * right.row(column)[i];
+      }
     }
   }
 }
@@ -114,26 +135,21 @@ HWY_EXPORT(positives_kernel);
 HWY_EXPORT(product_kernel);
 HWY_EXPORT(mask_kernel);
 
-void SparseRows::add_row(const float* values) {
-  static thread_local std::vector<Entry> found;
-  found.resize(std::max(found.size(), width_));
-  const std::size_t count = HWY_DYNAMIC_DISPATCH(positives_kernel)(values, width_, found.data());
-  entries_.insert(entries_.end(), found.begin(), found.begin() + count);
-  starts_.push_back(entries_.size());
-}
+SparseRows::SparseRows(std::size_t width, std::size_t most_entries)
+    : width_(width), entries_(new Entry[most_entries + 1]) {}
 
-void SparseRows::add_product(DenseRows<const float> right, DenseRows<float> product) const {
-  HWY_DYNAMIC_DISPATCH(product_kernel)(*this, right, product);
-}
-
-void SparseRows::add_transposed_product(DenseRows<const float> right,
-                                        DenseRows<float> product) const {
-  // With no more rows than this, a tile of `right` stays in the second cache.
-  constexpr std::size_t kBlock = 512;
-  for (std::size_t first = 0; first < rows(); first += kBlock) {
-    const std::size_t end = std::min(first + kBlock, rows());
-    transposed(first, end).add_product({right.row(first), end - first, right.width}, product);
+SparseRows SparseRows::of_units(DenseRows<const float> sums) {
+  SparseRows units(sums.width + 1, sums.rows * (sums.width + 1));
+  for (std::size_t row = 0; row < sums.rows; ++row) {
+    units.size_ += HWY_DYNAMIC_DISPATCH(positives_kernel)(sums.row(row), sums.width,
+                                                          &units.entries_[units.size_]);
+    units.end_row();
   }
+  return units;
+}
+
+void SparseRows::multiply(DenseRows<const float> right, DenseRows<float> product) const {
+  HWY_DYNAMIC_DISPATCH(product_kernel)(*this, right, product);
 }
 
 void SparseRows::mask_product(DenseRows<const float> left, DenseRows<const float> right,
@@ -141,18 +157,16 @@ void SparseRows::mask_product(DenseRows<const float> left, DenseRows<const float
   HWY_DYNAMIC_DISPATCH(mask_kernel)(*this, left, right, product);
 }
 
-SparseRows SparseRows::transposed(std::size_t first_row, std::size_t end_row) const {
-  SparseRows result(end_row - first_row);
+SparseRows SparseRows::transposed() const {
+  SparseRows result(rows(), size_);
+  result.size_ = size_;
   result.starts_.resize(width_ + 1);
-  for (std::size_t i = starts_[first_row]; i < starts_[end_row]; ++i) {
-    ++result.starts_[entries_[i].column + 1];
-  }
+  for (const Entry& entry : std::span(entries_.get(), size_)) ++result.starts_[entry.column + 1];
   std::partial_sum(result.starts_.begin(), result.starts_.end(), result.starts_.begin());
-  result.entries_.resize(result.starts_.back());
   std::vector<std::size_t> next = result.starts_;
-  for (std::size_t index = first_row; index < end_row; ++index) {
+  for (std::size_t index = 0; index < rows(); ++index) {
     for (const auto& [column, value] : row(index)) {
-      result.entries_[next[column]++] = {static_cast<std::uint32_t>(index - first_row), value};
+      result.entries_[next[column]++] = {static_cast<std::uint32_t>(index), value};
     }
   }
   return result;

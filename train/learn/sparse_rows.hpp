@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -26,32 +27,44 @@ class SparseRows {
     float value;
   };
 
-  explicit SparseRows(std::size_t width) : width_(width) {}
+  /// With room for `most_entries`, which costs nothing until it is used.
+  SparseRows(std::size_t width, std::size_t most_entries);
+
+  /// A layer's inputs: these sums as ReLU leaves them, and a last column of ones for the bias.
+  static SparseRows of_units(DenseRows<const float> sums);
 
   std::size_t rows() const { return starts_.size() - 1; }
   std::span<const Entry> row(std::size_t index) const {
-    return {entries_.data() + starts_[index], entries_.data() + starts_[index + 1]};
+    return {entries_.get() + starts_[index], entries_.get() + starts_[index + 1]};
   }
 
-  /// Adds a row of `width` values, as ReLU would leave it.
-  void add_row(const float* values);
+  /// Adds a value to the row in hand, unless it is zero.
+  void add(std::uint32_t column, float value) {
+    entries_[size_] = {column, value};
+    size_ += value > 0;
+  }
 
-  /// product += this × right.
-  void add_product(DenseRows<const float> right, DenseRows<float> product) const;
+  /// Ends the row in hand with a one in the last column.
+  void end_row() {
+    add(width_ - 1, 1);
+    starts_.push_back(size_);
+  }
 
-  /// product += thisᵀ × right.
-  void add_transposed_product(DenseRows<const float> right, DenseRows<float> product) const;
+  /// Writes this × right.
+  void multiply(DenseRows<const float> right, DenseRows<float> product) const;
 
-  /// Writes left × rightᵀ where this matrix has an entry, and zero elsewhere.
+  /// Writes left × rightᵀ where this matrix has an entry, and zero elsewhere. The product lacks
+  /// the last column.
   void mask_product(DenseRows<const float> left, DenseRows<const float> right,
                     DenseRows<float> product) const;
 
- private:
-  SparseRows transposed(std::size_t first_row, std::size_t end_row) const;
+  SparseRows transposed() const;
 
+ private:
   std::size_t width_;
+  std::size_t size_ = 0;
   std::vector<std::size_t> starts_{0};
-  std::vector<Entry> entries_;
+  std::unique_ptr<Entry[]> entries_;  // NOLINT(modernize-avoid-c-arrays): a vector would fill it.
 };
 
 }  // namespace tavli::train

@@ -4,6 +4,7 @@
 
 #include "engine/rules/position.hpp"
 #include "engine/search/chances.hpp"
+#include "nn/features.hpp"
 
 namespace tavli::train {
 
@@ -12,9 +13,12 @@ struct Sample {
   Position position;
   Chances target;       ///< For the main network.
   bool option = false;  ///< Whether the game's rule option was on.
-  Position rival;       ///< Where another play of the same roll led, or `position` again.
-  float gap = 0;        ///< For the scout: the equity of `rival` less that of `position`.
-  bool duel = false;    ///< `gap` is from one ply of search, so the main network learns it too.
+  /// It is in a duel with the sample before it: the two are learnt together, and so is the gap
+  /// between their targets.
+  bool duel = false;
+  Position rival;  ///< For the scout: where another play of the roll led, or `position` again.
+  float gap = 0;   ///< The equity of `rival` less that of `position`.
+  nn::Tactics tactics{};  ///< The inputs that are dear to work out.
 };
 
 using Samples = std::vector<Sample>;

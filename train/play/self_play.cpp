@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <span>
+#include <utility>
 
 #include "engine/search/exact.hpp"
-#include "engine/search/greedy.hpp"
+#include "engine/search/luck.hpp"
+#include "engine/support/text.hpp"
+#include "nn/inference/kernels.hpp"
 #include "train/play/starts.hpp"
 
 namespace tavli::train {
@@ -13,27 +17,35 @@ namespace {
 
 /// Two untrained networks can hit each other for a very long time.
 constexpr std::size_t kMaxTurns = 1000;
-/// Luck is measured with the scout's best two plays of each roll, or only one if it is clear.
-constexpr float kLuckBreadth = 0.4F;
+/// In this share of turns every play is rated, so that the scout is shown those that it would have
+/// missed. The other turns take a wide shortlist.
+constexpr double kThoroughShare = 0.25;
+constexpr float kWideBreadth = 1.5F;
 /// A play that is this far behind the best in equity is e times less likely to challenge it.
 constexpr double kChallengeSpread = 0.03;
+/// In its first turn a duel has the positions that 0 ply compares, and in its second those that
+/// 1 ply does, where the side that chose is on roll again.
+constexpr int kDuelTurns = 2;
+/// A duel ends early if the reply has driven its lines this far apart in equity.
+constexpr float kWidestDuel = 0.15F;
 
-/// What the targets need from one turn, for the side that played it.
+/// What the targets need from one turn of one line of play, for the side that plays it.
 struct Step {
+  Sample sample;
   Chances expected;
-  Chances played;  ///< The network's chances after the play that was made.
-  bool best;       ///< If not, what followed says nothing about this position.
+  /// The network's chances after the play that was made, if the line goes on from its best play.
+  /// If not, what followed says nothing about this position.
+  std::optional<Chances> played{};
+};
+
+/// The game's own step, and that of the rival line if a duel is on.
+struct Steps {
+  Step main;
+  std::optional<Step> rival{};
 };
 
 bool is_worse(const RatedPlay& a, const RatedPlay& b) {
   return equity(a.chances) < equity(b.chances);
-}
-
-/// How much better a roll is than the mean of all. Whatever plays stand for the rolls, this is zero
-/// on average, so taking it from a target adds no bias.
-Chances luck_of(Dice dice, const BestPlays& plays) {
-  Chances luck = plays[dice.index()].chances;
-  return luck += -1 * mean_over_rolls(plays);
 }
 
 /// The better of two random plays other than the best, so mostly a plausible one.
@@ -63,74 +75,137 @@ const RatedPlay* pick_challenger(std::span<const RatedPlay> plays, const RatedPl
   return random.chance(total) ? challenger : nullptr;
 }
 
-/// Rates a sample's position at 1 ply, and settles its duel.
-Chances search_one_ply(Greedy& greedy, Sample& sample) {
-  const Chances chances = mean_over_rolls(greedy.best_plays(sample.position));
-  if (sample.duel) {
-    sample.gap = equity(mean_over_rolls(greedy.best_plays(sample.rival))) - equity(chances);
-  }
-  return chances;
-}
+class SelfPlayGame {
+ public:
+  SelfPlayGame(const SelfPlay& settings, const Evaluator& evaluator, std::uint64_t index)
+      : settings_(settings),
+        random_(random_for(settings.seed, Purpose::kGames).stream(index)),
+        rules_(rules_with_option(settings.rules.game,
+                                 settings.rules.option_is_on() || index % 2 == 1)),
+        greedy_(rules_, evaluator) {}
 
-void fill_targets(const Recipe& recipe, std::span<const Step> steps, Samples& samples) {
-  Chances next;  // The target of the position after this step, for the side that plays it.
-  for (std::size_t i = steps.size(); i-- > 0;) {
-    Chances target = steps[i].expected;
-    if (steps[i].best && i + 1 < steps.size()) {
-      target += recipe.lambda * next;
-      target += -recipe.lambda * steps[i].played;
-    }
-    next = target.flipped();
-    samples[i].target =
-        normalised(target, possible_outcomes(recipe.rules.game, samples[i].position));
+  Samples play() {
+    Sample sample =
+        sample_at(random_.chance(settings_.varied_starts) ? varied_start(rules_, random_)
+                                                          : starting_position(rules_.game));
+    while (turns_.size() < kMaxTurns && !is_exact(sample.position)) play_turn(sample);
+    return samples();
   }
-}
+
+ private:
+  Sample sample_at(const Position& position) const {
+    return {.position = position,
+            .target = {},
+            .option = rules_.option_is_on(),
+            .rival = position,
+            .tactics = nn::find_tactics(rules_, position)};
+  }
+
+  Chances expect(const Position& position, Dice dice, const Chances& best) {
+    switch (settings_.targets) {
+      case Targets::kSampled: return best;
+      case Targets::kAveraged: return Chances(best) += -1 * luck_of(greedy_, position, dice);
+      case Targets::kSearched:
+        return mean_over_rolls(greedy_.best_plays(position, kSearchedBreadth));
+      case Targets::kTaught: break;
+    }
+    return greedy_.rate(position);
+  }
+
+  /// Moves `sample` on to the next position.
+  void play_turn(Sample& sample) {
+    const Dice dice = roll(random_);
+    const bool thorough = settings_.targets == Targets::kSampled || random_.chance(kThoroughShare);
+    plays_ = greedy_.rate_plays(sample.position, dice, thorough ? kEveryPlay : kWideBreadth);
+    const RatedPlay* played = &*std::ranges::max_element(plays_, is_worse);
+    Steps& turn =
+        turns_.emplace_back(Steps{{sample, expect(sample.position, dice, played->chances)}});
+
+    const RatedPlay* other = pick_rival(plays_, played, random_);
+    const bool explores = !rival_ && other != played && random_.chance(settings_.explore);
+    if (explores) std::swap(played, other);
+    if (!explores) turn.main.played = played->chances;
+    if (rival_) turn.rival = step_of_rival(dice, *played);
+    if (is_exact(played->after)) {
+      sample.position = played->after;
+      return;
+    }
+    if (!rival_ && !explores && settings_.targets >= Targets::kSearched) {
+      if (const RatedPlay* challenger = pick_challenger(plays_, played, random_)) {
+        rival_ = challenger->after;
+        duel_turns_left_ = kDuelTurns;
+      }
+    }
+    sample = sample_at(played->after);
+    sample.rival = other->after;
+    sample.gap = equity(played->chances) - equity(other->chances);
+  }
+
+  /// Plays the rival line's turn, beside the main line's play.
+  Step step_of_rival(Dice dice, const RatedPlay& main) {
+    const Position position = *std::exchange(rival_, std::nullopt);
+    Step step{sample_at(position), expect(position, dice, {})};
+    step.sample.duel = true;
+    if (--duel_turns_left_ == 0) return step;
+    const RatedPlay reply = greedy_.best_play(position, dice, kWideBreadth);
+    if (!is_exact(reply.after) && reply.after != main.after &&
+        std::abs(equity(reply.chances) - equity(main.chances)) < kWidestDuel) {
+      step.played = reply.chances;
+      rival_ = reply.after;
+    }
+    return step;
+  }
+
+  /// Works out the targets, from the last turn back.
+  Samples samples() const {
+    const float lambda = settings_.targets == Targets::kTaught ? 0 : settings_.lambda;
+    Samples all(turns_.size() + std::ranges::count_if(turns_, [](const Steps& turn) {
+                  return turn.rival.has_value();
+                }));
+    auto place = all.end();
+    // `next` is the line's target a turn later, for the side that plays this one.
+    const auto put = [&](const Step& step, std::optional<Chances>& next, Chances surprise) {
+      if (step.played && next) surprise = Chances(*next) += -1 * *step.played;
+      const Chances target = Chances(step.expected) += lambda * surprise;
+      *--place = step.sample;
+      place->target = normalised(target, possible_outcomes(rules_.game, place->position));
+      next = target.flipped();
+      return surprise;
+    };
+    std::optional<Chances> next;
+    std::optional<Chances> rival_next;
+    for (auto turn = turns_.rbegin(); turn != turns_.rend(); ++turn) {
+      const Chances surprise = put(turn->main, next, {});
+      if (!turn->rival) continue;
+      // Where the rival line stops, the game's own stands in for the rest of it.
+      put(*turn->rival, rival_next, surprise);
+      std::swap(place[0], place[1]);
+    }
+    return all;
+  }
+
+  const SelfPlay& settings_;
+  Random random_;
+  Rules rules_;
+  Greedy greedy_;
+  std::vector<Steps> turns_;
+  std::vector<RatedPlay> plays_;
+  std::optional<Position> rival_;  // Where the rival line stands, while a duel is on.
+  int duel_turns_left_ = 0;
+};
 
 }  // namespace
 
-Samples play_game(const Recipe& recipe, const Evaluator& evaluator, std::uint64_t index) {
-  Random random = random_for(recipe, Purpose::kGames).stream(index);
-  const Game game = recipe.rules.game;
-  const bool option = recipe.rules.option_is_on() || index % 2 == 1;
-  const Rules rules = rules_with_option(game, option);
-  const Targets targets = recipe.targets_of(index);
-  Greedy greedy(rules, evaluator);
-
-  Sample sample;
-  sample.option = option;
-  sample.position = sample.rival =
-      random.chance(recipe.varied_starts) ? varied_start(rules, random) : starting_position(game);
-  Samples samples;
-  std::vector<Step> steps;
-  std::vector<RatedPlay> plays;
-  while (!is_exact(sample.position) && steps.size() < kMaxTurns) {
-    const Dice dice = roll(random);
-    // Every play of the real roll is rated, so that the scout is shown those it would have missed.
-    plays = greedy.rate_plays(sample.position, dice);
-    const RatedPlay* played = &*std::ranges::max_element(plays, is_worse);
-    Chances expected = played->chances;
-    if (targets == Targets::kAveraged) {
-      expected += -1 * luck_of(dice, greedy.best_plays(sample.position, kLuckBreadth));
-    } else if (targets == Targets::kSearched) {
-      expected = search_one_ply(greedy, sample);
-    }
-    samples.push_back(sample);
-
-    const RatedPlay* rival = pick_rival(plays, played, random);
-    const bool explores = rival != played && random.chance(recipe.explore);
-    if (explores) std::swap(played, rival);
-    steps.push_back({expected, played->chances, !explores});
-    const RatedPlay* challenger = targets == Targets::kSearched && !explores
-                                      ? pick_challenger(plays, played, random)
-                                      : nullptr;
-    sample.duel = challenger != nullptr;
-    if (sample.duel) rival = challenger;
-    sample.position = played->after;
-    sample.rival = rival->after;
-    sample.gap = equity(played->chances) - equity(rival->chances);
+Targets parse_targets(std::string_view name) {
+  const auto found = std::ranges::find(kTargetsNames, to_lower(name));
+  if (found == kTargetsNames.end()) {
+    throw InputError("--targets takes sampled, averaged or searched, not {}", quote(name));
   }
-  fill_targets(recipe, steps, samples);
-  return samples;
+  return static_cast<Targets>(found - kTargetsNames.begin());
+}
+
+Samples play_game(const SelfPlay& settings, const Evaluator& evaluator, std::uint64_t index) {
+  return SelfPlayGame(settings, evaluator, index).play();
 }
 
 }  // namespace tavli::train

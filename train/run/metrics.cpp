@@ -17,6 +17,10 @@ std::string to_json_text(const Metrics& metrics) {
                                  {"playing_share", metrics.playing_share},
                                  {"measuring_seconds", metrics.measuring_seconds},
                                  {"model", metrics.model}};
+  if (metrics.core_seconds > 0) {
+    line["core_seconds"] = metrics.core_seconds;
+    line["serial_share"] = metrics.serial_share;
+  }
   if (metrics.losses) {
     line["loss"] = metrics.losses->main;
     line["scout_loss"] = metrics.losses->scout;
@@ -43,6 +47,8 @@ std::optional<Metrics> metrics_from_json_text(const std::string& line) {
     json.at("playing_share").get_to(metrics.playing_share);
     json.at("measuring_seconds").get_to(metrics.measuring_seconds);
     json.at("model").get_to(metrics.model);
+    metrics.core_seconds = json.value("core_seconds", 0.0);
+    metrics.serial_share = json.value("serial_share", 0.0);
     if (json.contains("loss")) metrics.losses = {json.at("loss"), json.at("scout_loss")};
     if (json.contains("against")) {
       json.at("against").get_to(metrics.against);

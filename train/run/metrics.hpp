@@ -4,10 +4,14 @@
 #include <optional>
 #include <string>
 
-#include "train/learn/learner.hpp"
-#include "train/run/strength.hpp"
+#include "train/play/strength.hpp"
 
 namespace tavli::train {
+
+struct Losses {
+  double main = 0;   ///< The Kullback–Leibler divergence of the chances from their targets.
+  double scout = 0;  ///< The same for the scout's preference between two plays.
+};
 
 /// A line of `metrics.jsonl`. Rates and means are over the time since the line before.
 struct Metrics {
@@ -20,6 +24,8 @@ struct Metrics {
   double learning_rate = 0;
   double playing_share = 0;      ///< Of the time spent playing or learning.
   double measuring_seconds = 0;  ///< In the whole run.
+  double core_seconds = 0;       ///< Processor time in the whole run, without its matches.
+  double serial_share = 0;       ///< The share of that which lies on the critical path.
   std::string model;             ///< Its hash.
   std::string against;
   std::optional<Strength> strength;

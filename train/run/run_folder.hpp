@@ -7,12 +7,17 @@
 
 #include "engine/support/files.hpp"
 #include "nn/files/model.hpp"
+#include "train/plan/plan.hpp"
 #include "train/run/metrics.hpp"
-#include "train/run/plan.hpp"
 
 namespace tavli::train {
 
-inline constexpr nn::TensorFile::Format kCheckpointFormat{"tavli-checkpoint", 2};
+inline constexpr nn::TensorFile::Format kCheckpointFormat{"tavli-checkpoint", 3};
+
+inline constexpr const char* kMetricsFile = "metrics.jsonl";
+inline constexpr const char* kSettingsFile = "settings.toml";
+/// The model that a run must not fall behind.
+inline constexpr const char* kStartFile = "start.safetensors";
 
 /// Tells the user something that they should know.
 using Notify = std::function<void(const std::string&)>;
@@ -22,6 +27,19 @@ struct BestRecord {
   std::string opponent;
   double points = 0;
 };
+
+/// What of a checkpoint the other files of its folder show.
+struct RunState {
+  Plan plan;
+  nn::Model newest;
+  std::optional<nn::Model> start;
+  std::optional<Metrics> metrics;  ///< Nothing before the first round.
+
+  bool finished() const { return metrics && plan.progress(metrics->games, metrics->seconds) >= 1; }
+};
+
+RunState fetch_state(const nn::TensorFile& checkpoint);
+void store_state(const RunState& state, nn::TensorFile& checkpoint);
 
 /// The folder of a run, which is locked while this object lives. The checkpoint is the truth;
 /// the other files follow it, and `publish` can always make them again.
@@ -39,19 +57,27 @@ class RunFolder {
   /// Keeps the one before, too.
   void save_checkpoint(const nn::TensorFile& checkpoint) const;
 
-  /// Brings the newest model, the snapshots, the metrics, the settings and the report in line with
-  /// a checkpoint. Files that are already right are not touched.
-  void publish(const Plan& plan, const nn::Model& model, const std::optional<Metrics>& metrics);
+  /// Brings the models, the metrics, the settings and the report in line with a checkpoint.
+  /// Files that are already right are not touched.
+  void publish(const RunState& state);
 
-  const std::vector<Metrics>& history() const { return history_; }
+  /// Makes this the model that the folder stands for.
+  void approve(const nn::Model& model) const;
 
-  nn::Model best_model() const;
+  /// Nothing if the file is missing or damaged.
+  std::optional<nn::Model> best_model() const;
   /// Nothing if the best model has not been measured.
   std::optional<BestRecord> best_record() const;
   void save_best(const nn::Model& model, const BestRecord& record) const;
 
+  /// Nothing until a finished run has been judged.
+  std::optional<std::string> verdict() const;
+  void save_verdict(const std::string& text) const;
+
  private:
+  void publish_metrics(const RunState& state, const std::string& model);
   void keep_snapshot(std::uint64_t games, const std::string& model) const;
+  void mend_best(const RunState& state) const;
 
   Path path_;
   std::optional<FolderLock> lock_;
