@@ -35,9 +35,6 @@ if(TAVLI_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=${TAVLI_SANITIZE} -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${TAVLI_SANITIZE})
-  if(TAVLI_SANITIZE MATCHES thread AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-    add_compile_options(-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/.ci/threads-ignored)
-  endif()
 endif()
 
 # Looks for a package as a setting of ON, OFF or AUTO asks.

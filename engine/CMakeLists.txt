@@ -11,6 +11,11 @@ add_custom_command(OUTPUT ${bearoff_file} COMMAND make_bearoff ${bearoff_file}
 set_source_files_properties(bearoff/bearoff.cpp PROPERTIES
   COMPILE_DEFINITIONS TAVLI_BEAROFF_FILE="${bearoff_file}" OBJECT_DEPENDS ${bearoff_file})
 
+if(TAVLI_SANITIZE MATCHES thread)
+  set_source_files_properties(support/thread_pool.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS TAVLI_SANITIZE_THREADS)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp notation/*.cpp bearoff/*.cpp search/*.cpp)
 add_library(tavli_engine STATIC ${sources} $<TARGET_OBJECTS:tavli_rules>)
 target_link_libraries(tavli_engine PUBLIC fmt::fmt Threads::Threads PRIVATE TBB::tbb)

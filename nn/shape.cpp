@@ -12,8 +12,7 @@ namespace tavli::nn {
 Shape widest_of(const Shape& a, const Shape& b) {
   Shape widest{a.hidden, std::max(a.scout, b.scout)};
   widest.hidden.resize(std::max(a.hidden.size(), b.hidden.size()));
-  std::transform(b.hidden.begin(), b.hidden.end(), widest.hidden.begin(), widest.hidden.begin(),
-                 std::ranges::max);
+  std::ranges::transform(b.hidden, widest.hidden, widest.hidden.begin(), std::ranges::max);
   return widest;
 }
 

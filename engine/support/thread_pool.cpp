@@ -1,6 +1,7 @@
 #include "engine/support/thread_pool.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <fstream>
@@ -10,7 +11,35 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
+#ifdef TAVLI_SANITIZE_THREADS
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace tavli {
+namespace {
+
+// ThreadSanitizer cannot see how oneTBB hands over tasks, so this file is built without it, and
+// tells it that a loop's tasks come after its start and before its end.
+#ifdef TAVLI_SANITIZE_THREADS
+constexpr auto kAnnounce = __tsan_release;
+constexpr auto kLearn = __tsan_acquire;
+#else
+constexpr void (*kAnnounce)(void*) = [](void* /*event*/) {};
+constexpr void (*kLearn)(void*) = kAnnounce;
+#endif
+
+/// Calls one of those for a loop's start, and the other for its end.
+template <auto kOnStart, auto kOnEnd>
+struct Ordered {
+  std::array<char, 2>& events;
+
+  explicit Ordered(std::array<char, 2>& start_and_end) : events(start_and_end) {
+    kOnStart(&events.front());
+  }
+  ~Ordered() { kOnEnd(&events.back()); }
+};
+
+}  // namespace
 
 int usable_cores() {
   int cores = tbb::info::default_concurrency();
@@ -39,11 +68,10 @@ int ThreadPool::size() const {
 }
 
 void ThreadPool::for_each(std::size_t count, const Task& task) {
-  // Every task is ordered after this store and before the last load. oneTBB orders them too, but
-  // ThreadSanitizer cannot see into it.
-  std::atomic<std::size_t> next;
-  next.store(0);
+  std::atomic<std::size_t> next = 0;
+  std::array<char, 2> events{};
   const auto work = [&] {
+    const Ordered<kLearn, kAnnounce> helper(events);
     try {
       for (std::size_t index = next++; index < count; index = next++) task(index);
     } catch (...) {
@@ -53,16 +81,16 @@ void ThreadPool::for_each(std::size_t count, const Task& task) {
   };
   const std::size_t threads = std::min<std::size_t>(size(), count);
   if (threads <= 1) return work();
+  const Ordered<kAnnounce, kLearn> caller(events);
   arena_->execute([&] {
     // In isolation, so that a thread that waits for this loop takes up no long task of another.
     tbb::this_task_arena::isolate([&] {
       tbb::task_group_context own(tbb::task_group_context::isolated);
       tbb::task_group group(own);
-      for (std::size_t helper = 1; helper < threads; ++helper) group.run(work);
+      for (std::size_t thread = 1; thread < threads; ++thread) group.run(work);
       group.run_and_wait(work);
     });
   });
-  [[maybe_unused]] const std::size_t end = next.load();
 }
 
 }  // namespace tavli

@@ -42,7 +42,7 @@ class Soap {
     std::ranges::fill(values, 0.0F);
     for (const at::Tensor& part : parts) {
       const float* from = part.data_ptr<float>() + sum.storage_offset();
-      std::transform(values.begin(), values.end(), from, values.begin(), std::plus());
+      for (std::size_t i = 0; i < values.size(); ++i) values[i] += from[i];
     }
     at::Tensor turned = rows.rows_of(half_turned_);
     at::mm_out(turned, sum, axes_[1].basis);

@@ -83,9 +83,9 @@ void Run::train(const Listener& listener) {
 }
 
 std::optional<std::string> Run::verdict() {
-  std::optional<std::string> text = folder_.verdict();
-  if (text || !(text = examiner_.judge(state_))) return text;
-  if (state_.finished()) {
+  if (std::optional<std::string> stored = folder_.verdict()) return stored;
+  std::optional<std::string> text = examiner_.judge(state_);
+  if (text && state_.finished()) {
     folder_.save_verdict(*text);
     folder_.publish(state_);
   }

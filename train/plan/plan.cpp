@@ -42,7 +42,7 @@ Request request_of_whole_plan(const nlohmann::json& plan) {
   values["shape"] = nn::format_widths(values.at("shape").at("hidden"));
   values.erase("rules");
   values["against"] = plan.at("against");
-  if (plan.at("from") != "") values["from"] = plan.at("from");
+  if (!plan.at("from").get<std::string>().empty()) values["from"] = plan.at("from");
   if (plan.at("games") > 0) values["games"] = plan.at("games");
   const double seconds = plan.at("seconds");
   const double interval = plan.at("checkpoint_seconds");

@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint64_t kMostRunGames = 1'000'000'000'000;
 
 /// Names a member of a Plan, constant or not.
-#define TAVLI_FIELD(member) [](auto& plan) -> auto& { return plan.member; }
+#define TAVLI_FIELD(member) ([](auto& plan) -> auto& { return plan.member; })
 
 template <class Field, class Number>
 Setting number(const std::string& name, Field field, Number least, Number most, std::string help) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -174,11 +175,11 @@ class SelfPlayGame {
     };
     std::optional<Chances> next;
     std::optional<Chances> rival_next;
-    for (auto turn = turns_.rbegin(); turn != turns_.rend(); ++turn) {
-      const Chances surprise = put(turn->main, next, {});
-      if (!turn->rival) continue;
+    for (const Steps& turn : std::views::reverse(turns_)) {
+      const Chances surprise = put(turn.main, next, {});
+      if (!turn.rival) continue;
       // Where the rival line stops, the game's own stands in for the rest of it.
-      put(*turn->rival, rival_next, surprise);
+      put(*turn.rival, rival_next, surprise);
       std::swap(place[0], place[1]);
     }
     return all;
