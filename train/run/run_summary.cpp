@@ -1,6 +1,5 @@
 #include "train/run/run_summary.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "engine/support/error.hpp"
@@ -22,9 +21,10 @@ void for_each_line(const Path& file, Read read) {
   while (const std::optional<Line> line = reader.next()) read(line->text);
 }
 
-std::string_view without(std::string_view text, std::string_view marks) {
-  text.remove_prefix(std::min(text.find_first_not_of(marks), text.size()));
-  return text.substr(0, text.find_last_not_of(marks) + 1);
+/// What is between the quotes, if it has any.
+std::string_view unquoted(std::string_view value) {
+  if (!value.starts_with('"') && !value.starts_with('\'')) return value;
+  return value.substr(1, value.find(value.front(), 1) - 1);
 }
 
 }  // namespace
@@ -42,10 +42,11 @@ RunSummary read_run(const std::string& folder) {
   });
   // Those that were left to the trainer are there too, as comments.
   for_each_line(path / kSettingsFile, [&](std::string_view line) {
+    if (line.starts_with('#')) line.remove_prefix(1);
     const auto equals = line.find('=');
     if (equals == std::string_view::npos) return;
-    run.settings[std::string(without(line.substr(0, equals), "# \t"))] =
-        printable(without(line.substr(equals + 1), "\"' \t"));
+    run.settings[std::string(trim(line.substr(0, equals)))] =
+        printable(unquoted(trim(line.substr(equals + 1))));
   });
   return run;
 }
