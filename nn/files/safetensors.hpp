@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -62,7 +63,7 @@ class TensorFile {
   template <class T>
   void get(const std::string& name, const Dimensions& dimensions, T* values) const {
     const std::string& bytes = checked_bytes(name, type_name<T>(), sizeof(T), dimensions);
-    if (!bytes.empty()) std::memcpy(values, bytes.data(), bytes.size());
+    std::ranges::copy(bytes, reinterpret_cast<char*>(values));
   }
 
   /// Keeps another file inside this one, as a tensor of bytes.
