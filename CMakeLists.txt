@@ -33,7 +33,7 @@ endif()
 
 if(TAVLI_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=${TAVLI_SANITIZE} -fno-sanitize-recover=all)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS TAVLI_ASSERTIONS)
   add_link_options(-fsanitize=${TAVLI_SANITIZE})
 endif()
 
@@ -48,7 +48,9 @@ endmacro()
 
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Boost REQUIRED COMPONENTS filesystem)
 find_package(fmt REQUIRED)
+find_library(UTF8PROC utf8proc REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(hwy REQUIRED)

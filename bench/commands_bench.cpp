@@ -52,12 +52,12 @@ BENCHMARK(start_up)->Iterations(20)->Unit(benchmark::kMillisecond);
 /// How much sooner a 0-ply rollout of the best play reaches a given error: the ratio of time ×
 /// variance.
 void rollout(benchmark::State& state) {
-  const std::vector<eval::TurnRecord> turns = real_decisions(Game::kPortes, 500);
+  const std::vector<eval::TurnRecord> turns = real_decisions(kBackgammon.game, 500);
   double ours = 0;
   double theirs = 0;
   std::size_t next = 5;
   for ([[maybe_unused]] auto _ : state) {
-    while (!turns[next].before.has_contact()) ++next;
+    while (!has_contact(kBackgammon.game, turns[next].before)) ++next;
     const eval::TurnRecord& turn = turns[std::exchange(next, next + 23)];
     const std::string id = format_gnubg_id(turn.before);
     const std::string dice = fmt::format("{} {}", turn.dice.high(), turn.dice.low());
@@ -103,7 +103,7 @@ void analysis(benchmark::State& state) {
   const TemporaryFolder folder;
   const Path file = folder.path() / "match.mat";
   eval::MatchRecord match{{"A", "B"}, 0, {}};
-  for (int index = 0; index < 5; ++index) match.games.push_back(real_game(Game::kPortes, index));
+  for (int index = 0; index < 5; ++index) match.games.push_back(real_game(kBackgammon.game, index));
   const char* named = std::getenv("TAVLI_BENCH_MATCH");
   replace_file(file, named != nullptr ? read_file(named, 1 << 20) : write_mat(match));
   race(

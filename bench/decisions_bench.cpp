@@ -26,7 +26,7 @@ Errors errors_in(const Decision& decision, Search& search) {
   Eigen::ArrayXd rated(decision.plays.size());
   Eigen::ArrayXd labels(rated.size());
   for (Eigen::Index i = 0; i < rated.size(); ++i) {
-    rated[i] = -equity(search.rate(decision.plays[i].after).chances);
+    rated[i] = -equity(search.rate(decision.plays[i].after, kPoints).chances);
     labels[i] = decision.plays[i].equity;
   }
   Eigen::Index picked = 0;

@@ -38,14 +38,14 @@ BENCHMARK(plakoto_self_play)->Iterations(20'000)->Unit(benchmark::kMillisecond);
 
 std::string portes_kind(const Position& position) {
   const auto& [us, them] = position;
-  if (!position.has_contact()) {
+  if (!HeadOn::has_contact(position)) {
     return us.off() == 0 && them.all_home() && !us.all_home() ? "saving_the_double" : "race";
   }
   if (us.off() > 0 && !us.all_home()) return "hit_in_the_bear_off";
   if ((us.made() & PointSet::between(19, 24)).size() >= 2 && us.pips() > them.pips() + 70) {
     return "back_game";
   }
-  PointSet prime = position.closed() & PointSet::between(0, us.occupied().highest());
+  PointSet prime = HeadOn::closed(position) & PointSet::between(0, us.occupied().highest());
   for (int length = 1; length < 5; ++length) prime = prime & prime.down(1);
   return prime.any() ? "behind_a_prime" : "other";
 }
@@ -53,13 +53,15 @@ std::string portes_kind(const Position& position) {
 std::string plakoto_kind(const Position& position) {
   const auto& [us, them] = position;
   constexpr PointSet kDeep = PointSet::between(19, 24);
-  if (!position.has_contact()) return "race";
+  if (!HeadOn::has_contact(position)) return "race";
   if ((us.pinned() | them.pinned()).contains(kMotherPoint)) return "held_mother";
   if ((us.pinned() & kDeep).any() && (them.pinned() & kDeep).any()) {
     return "deep_pins_on_both_sides";
   }
-  const bool holds_a_pin = them.pinned().any() && opposite(them.pinned().highest()) > kHomeEdge;
-  return holds_a_pin && us.pips(opposite(them.pinned().highest())) < 8 ? "pin_to_let_go" : "other";
+  const bool holds_a_pin =
+      them.pinned().any() && HeadOn::across(them.pinned().highest()) > kHomeEdge;
+  return holds_a_pin && us.pips(HeadOn::across(them.pinned().highest())) < 8 ? "pin_to_let_go"
+                                                                             : "other";
 }
 
 /// For each kind of position, how far on average the network's equity is from its own 2-ply search.
@@ -74,7 +76,7 @@ void blind_spots(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) {
     std::map<std::string, std::vector<Position>> seen;
     for (Position position = train::varied_start(rules, random); !is_exact(position);
-         position = greedy.best_play(position, roll(random)).after) {
+         position = greedy.best_play(position, roll(random), kPoints).after) {
       seen[rules.game == Game::kPortes ? portes_kind(position) : plakoto_kind(position)].push_back(
           position);
     }
@@ -83,7 +85,7 @@ void blind_spots(benchmark::State& state) {
       if (gaps[kind].count() == kEach) continue;
       const Position& position = positions[random.below(static_cast<int>(positions.size()))];
       gaps[kind].add(
-          std::abs(equity(greedy.rate(position)) - equity(search.rate(position).chances)));
+          std::abs(equity(greedy.rate(position)) - equity(search.rate(position, kPoints).chances)));
     }
   }
   report(state, gaps);

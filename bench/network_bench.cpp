@@ -116,7 +116,7 @@ void arithmetic(benchmark::State& state) {
     for (const Position& after : turn) {
       Eigen::VectorXf values(network.main.front().inputs());
       nn::encode(plays.rules, after, {values.data(), static_cast<std::size_t>(values.size())});
-      Eigen::Index used = (values.tail(tactical_inputs(network.features())).array() > 0).count();
+      Eigen::Index used = (values.tail(tactical_inputs(network.features)).array() > 0).count();
       for (const nn::Layer& layer : network.main) {
         products += used * layer.outputs();
         values = (layer.weights * values + layer.bias).cwiseMax(0.0F).eval();

@@ -15,11 +15,11 @@ namespace {
 void decisions(benchmark::State& state) {
   constexpr std::size_t kBatch = 20;
   const int ply = static_cast<int>(state.range(0));
-  const Rules rules = rules_of(Game::kPortes);
+  const Rules rules = kBackgammon;
   const std::vector<eval::TurnRecord> turns =
       real_decisions(rules.game, kBatch * state.max_iterations);
   const auto gnubg = eval::make_gnubg_player(eval::find_gnubg(), ply, Seconds(60));
-  gnubg->begin_game(rules, Random(0));
+  gnubg->begin_game(rules, kPoints, Random(0));
   Search search(rules, model_of(rules.game), {ply});
   std::span rest = turns;
   double ours = 0;
@@ -27,7 +27,7 @@ void decisions(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) {
     const std::span batch = std::exchange(rest, rest.subspan(kBatch)).first(kBatch);
     ours += seconds_for([&] {
-      for (const eval::TurnRecord& turn : batch) search.choose(turn.before, turn.dice);
+      for (const eval::TurnRecord& turn : batch) search.choose(turn.before, turn.dice, kPoints);
     });
     theirs += seconds_for([&] {
       for (const eval::TurnRecord& turn : batch) gnubg->choose(turn.before, turn.dice);
@@ -53,9 +53,10 @@ void pruning(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) {
     const eval::TurnRecord& turn = turns[std::exchange(next, next + 5)];
     const std::vector<RatedPlay> truth =
-        Search(rules, model, {2}, &pool, Pruning::none()).rank(turn.before, turn.dice);
+        Search(rules, model, {2}, &pool, Pruning::none()).rank(turn.before, turn.dice, kPoints);
     for (const auto& [name, kind] : kinds) {
-      const Position choice = Search(rules, model, {2}, &pool, kind).choose(turn.before, turn.dice);
+      const Position choice =
+          Search(rules, model, {2}, &pool, kind).choose(turn.before, turn.dice, kPoints);
       const RatedPlay& chosen = *std::ranges::find(truth, choice, &RatedPlay::after);
       state.counters[name].value +=
           (equity(truth[0].chances) - equity(chosen.chances)) / state.max_iterations;
@@ -96,7 +97,7 @@ void signature(benchmark::State& state) {
   const CountingEvaluator counter(model_of(game));
   Search search(rules_of(game), counter, {2});
   for ([[maybe_unused]] auto _ : state) {
-    for (const eval::TurnRecord& turn : turns) search.choose(turn.before, turn.dice);
+    for (const eval::TurnRecord& turn : turns) search.choose(turn.before, turn.dice, kPoints);
   }
   state.SetLabel(fmt::format("{}, {} nodes", name_of(game), counter.nodes()));
 }
@@ -104,7 +105,7 @@ BENCHMARK(signature)->DenseRange(0, 1)->Iterations(1)->Unit(benchmark::kMillisec
 
 /// Decisions at 3 ply on two threads, against one.
 void search_threads(benchmark::State& state) {
-  const Rules rules = rules_of(Game::kPortes);
+  const Rules rules = kBackgammon;
   const std::vector<eval::TurnRecord> turns = real_decisions(rules.game, state.max_iterations);
   ThreadPool pool(2);
   auto turn = turns.begin();
@@ -113,7 +114,7 @@ void search_threads(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) {
     const auto decide = [&](ThreadPool* threads) {
       return seconds_for([&] {
-        Search(rules, model_of(rules.game), {3}, threads).choose(turn->before, turn->dice);
+        Search(rules, model_of(rules.game), {3}, threads).choose(turn->before, turn->dice, kPoints);
       });
     };
     one += decide(nullptr);

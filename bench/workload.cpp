@@ -29,7 +29,7 @@ eval::GameRecord real_game(Game game, int index) {
   for (eval::Seat seat = 0; !record.outcome(); seat ^= 1) {
     const Dice dice = roll(random);
     const Position position = record.position();
-    record.turns.push_back({seat, position, dice, greedy.best_play(position, dice).after});
+    record.turns.push_back({seat, position, dice, greedy.best_play(position, dice, kPoints).after});
   }
   return record;
 }

@@ -14,9 +14,9 @@
 
 namespace tavli::bench {
 
-/// Portes with hit and run, which gnubg can play too; or Plakoto.
+/// Portes with hit and run, which gnubg can play too; or another game.
 constexpr Rules rules_of(Game game) {
-  return {.game = game, .hit_and_run = true};
+  return kBackgammon.for_game(game);
 }
 
 /// The game that a benchmark's first argument numbers; it becomes the label too.

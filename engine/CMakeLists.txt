@@ -18,4 +18,14 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp notation/*.cpp bearoff/*.cpp search/*.cpp)
 add_library(tavli_engine STATIC ${sources} $<TARGET_OBJECTS:tavli_rules>)
-target_link_libraries(tavli_engine PUBLIC fmt::fmt Threads::Threads PRIVATE TBB::tbb)
+target_link_libraries(tavli_engine PUBLIC fmt::fmt Threads::Threads PRIVATE TBB::tbb ${UTF8PROC})
+
+# The same with its assertions. Tests link these objects, which then stand in for the library's.
+if(GTest_FOUND AND NOT TAVLI_SANITIZE)
+  add_library(tavli_checked OBJECT ${sources} ${rules_sources})
+  target_link_libraries(tavli_checked PUBLIC fmt::fmt TBB::tbb ${UTF8PROC})
+  target_compile_definitions(tavli_checked PRIVATE TAVLI_ASSERTIONS)
+  target_compile_options(tavli_checked PRIVATE -O1)
+  set_target_properties(tavli_checked PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_dependencies(tavli_checked tavli_engine)
+endif()

@@ -7,7 +7,7 @@ target_link_libraries(tavli_nn PUBLIC tavli_engine Eigen3::Eigen hwy::hwy
 set_source_files_properties(inference/kernels.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-math-errno)
 
-set(models ${PROJECT_SOURCE_DIR}/models)
+file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.safetensors)
 set_source_files_properties(files/embedded.cpp PROPERTIES
-  COMPILE_DEFINITIONS TAVLI_MODELS_DIR="${models}"
-  OBJECT_DEPENDS "${models}/portes.safetensors;${models}/plakoto.safetensors")
+  COMPILE_DEFINITIONS TAVLI_MODELS_DIR="${PROJECT_SOURCE_DIR}/models"
+  OBJECT_DEPENDS "${models}")

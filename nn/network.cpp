@@ -54,11 +54,6 @@ Shape Network::shape() const {
   return shape;
 }
 
-FeatureVersion Network::features() const {
-  const bool first = main.front().inputs() == input_count(game, FeatureVersion::kTactics);
-  return first ? FeatureVersion::kTactics : FeatureVersion::kMobility;
-}
-
 std::size_t Network::weight_count() const {
   std::size_t count = 0;
   for (const Layers* layers : {&main, &scout}) {
@@ -77,7 +72,8 @@ bool Network::is_sound() const {
 
 Network random_network(Game game, const Shape& shape, Random random) {
   const int inputs = input_count(game, FeatureVersion::kNewest);
-  return {game, random_layers(inputs, shape.hidden, kOutcomeCount, random.stream(0)),
+  return {game, FeatureVersion::kNewest,
+          random_layers(inputs, shape.hidden, kOutcomeCount, random.stream(0)),
           random_layers(board_inputs(game), {shape.scout}, 1, random.stream(1))};
 }
 

@@ -5,9 +5,9 @@
 
 #include <Eigen/Core>
 
-#include "engine/search/chances.hpp"
+#include "engine/rules/chances.hpp"
 #include "engine/support/random.hpp"
-#include "nn/features.hpp"
+#include "nn/inputs/features.hpp"
 #include "nn/shape.hpp"
 
 namespace tavli::nn {
@@ -28,7 +28,8 @@ using Layers = std::vector<Layer>;
 
 /// The weights of one game's two networks.
 struct Network {
-  Game game = Game::kPortes;
+  Game game{};
+  FeatureVersion features = FeatureVersion::kNewest;
   /// From all the inputs to a logit for each Outcome.
   Layers main;
   /// From the board inputs, through one small layer, to a score whose differences between the
@@ -36,7 +37,6 @@ struct Network {
   Layers scout;
 
   Shape shape() const;
-  FeatureVersion features() const;
   std::size_t weight_count() const;
 
   /// Whether every weight is finite and below kMaxWeight.

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "engine/search/chances.hpp"
+#include "engine/rules/chances.hpp"
 
 namespace tavli::nn {
 

@@ -12,7 +12,8 @@ target_compile_definitions(tavli_test_support PUBLIC
 function(add_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE tavli_test_support ${ARGN})
+  target_link_libraries(${folder}_tests PRIVATE tavli_test_support ${ARGN}
+                        $<TARGET_NAME_IF_EXISTS:tavli_checked>)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES LABELS ${folder} TIMEOUT 300)
 endfunction()
@@ -20,6 +21,7 @@ endfunction()
 add_tests(engine)
 add_tests(nn tavli_nn)
 add_tests(eval tavli_eval tavli_nn)
+add_tests(api tavli_api)
 add_tests(tools tavli_nn)
 add_dependencies(tools_tests tavli)
 if(TARGET tavli_train)
@@ -29,7 +31,7 @@ endif()
 
 if(TAVLI_SANITIZE MATCHES fuzzer)
   add_executable(fuzz fuzz/targets.cpp)
-  target_link_libraries(fuzz PRIVATE tavli_eval tavli_nn -fsanitize=fuzzer)
+  target_link_libraries(fuzz PRIVATE tavli_ubgi -fsanitize=fuzzer)
   foreach(target position id play record model ubgi)
     # New inputs go to the first folder, so the seeds stay as they are.
     set(corpus ${PROJECT_BINARY_DIR}/corpus/${target})
@@ -41,5 +43,5 @@ if(TAVLI_SANITIZE MATCHES fuzzer)
 else()
   # Compiled all the same, so that it is linted and cannot go stale.
   add_library(fuzz OBJECT fuzz/targets.cpp)
-  target_link_libraries(fuzz PRIVATE tavli_eval tavli_nn)
+  target_link_libraries(fuzz PRIVATE tavli_ubgi)
 endif()

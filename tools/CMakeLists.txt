@@ -1,16 +1,25 @@
 # Parsing and printing gain nothing from -O3, and a newcomer waits for this to compile.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
+file(GLOB sources CONFIGURE_DEPENDS api/*.cpp)
+add_library(tavli_api STATIC ${sources})
+target_link_libraries(tavli_api PUBLIC tavli_nn tavli_eval)
+
+# The rest are shells over that.
+file(GLOB sources CONFIGURE_DEPENDS ubgi/*.cpp)
+add_library(tavli_ubgi STATIC ${sources})
+target_link_libraries(tavli_ubgi PUBLIC tavli_api)
+
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp output/*.cpp)
 add_library(tavli_cli STATIC ${sources})
-target_link_libraries(tavli_cli PUBLIC tavli_selfplay PRIVATE CLI11::CLI11)
+target_link_libraries(tavli_cli PUBLIC tavli_api tavli_selfplay PRIVATE CLI11::CLI11)
 target_compile_definitions(tavli_cli PUBLIC TAVLI_VERSION="${PROJECT_VERSION}")
 
 set_source_files_properties(cli/command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11
 
 file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp play/*.cpp)
 add_executable(tavli main.cpp ${sources})
-target_link_libraries(tavli PRIVATE tavli_cli)
+target_link_libraries(tavli PRIVATE tavli_cli tavli_ubgi)
 install(TARGETS tavli)
 
 if(TARGET tavli_train)

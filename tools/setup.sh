@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
 engine_packages=(g++ cmake ninja-build libfmt-dev nlohmann-json3-dev libeigen3-dev libhwy-dev
-  libcli11-dev libtbb-dev)
+  libcli11-dev libtbb-dev libutf8proc-dev libboost-filesystem-dev)
 trainer_packages=(libtorch-dev libopenblas-dev libopenmpi-dev openmpi-bin)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev gnubg xz-utils)
 

@@ -26,7 +26,7 @@ constexpr std::int64_t kTrials = 72;
 
 /// None if the decision is clear, or does not matter.
 Plays close_plays(Search& search, const eval::TurnRecord& turn) {
-  const std::vector<RatedPlay> ranked = search.rank(turn.before, turn.dice, kMostPlays);
+  const std::vector<RatedPlay> ranked = search.rank(turn.before, turn.dice, kPoints, kMostPlays);
   Plays plays;
   float spread = 0;
   for (const RatedPlay& play : ranked) {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "engine/rules/chances.hpp"
 #include "engine/rules/position.hpp"
-#include "engine/search/chances.hpp"
 
 namespace tavli::bearoff {
 
-/// Whether both sides are all home. There is then no contact, and both games are the same race.
+/// Whether both sides are all home. There is then no contact, and every game is the same race.
 constexpr bool covers(const Position& position) {
   return position.us.all_home() && position.them.all_home();
 }

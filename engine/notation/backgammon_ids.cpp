@@ -89,7 +89,7 @@ Position read_xgid_board(std::string_view board) {
     if (c >= 'A' && c <= 'P' && point != 0) {
       x.add(point, c - 'A' + 1);
     } else if (c >= 'a' && c <= 'p' && point != kBar) {
-      o.add(opposite(point), c - 'a' + 1);
+      o.add(HeadOn::across(point), c - 'a' + 1);
     } else if (c != '-') {
       throw InputError("bad XGID: {} cannot be character {} of its board",
                        quote(board.substr(point, 1)), point + 1);
@@ -131,7 +131,7 @@ DecodedId parse_xgid(std::string_view text) {
                .has_cube = cube != 0 || owner != 0 || cube_action,
                .has_score = scores != 0 || length != 0};
   if (!cube_action && dice != "00") id.dice = parse_dice(dice);
-  check_position(Game::kPortes, id.position);
+  check_position(kBackgammon.game, id.position);
   return id;
 }
 
@@ -152,7 +152,7 @@ DecodedId parse_gnubg_id(std::string_view text) {
     throw InputError("bad Position ID {}: it has checkers past the bar", quote(position_id));
   }
   if (colon != std::string_view::npos) read_match_id(trim(text.substr(colon + 1)), id);
-  check_position(Game::kPortes, id.position);
+  check_position(kBackgammon.game, id.position);
   return id;
 }
 
@@ -162,7 +162,7 @@ std::string format_xgid(const Position& position, std::optional<Dice> dice) {
     board[point] = static_cast<char>('A' + position.us.count(point) - 1);
   }
   for (const Point point : position.them.occupied()) {
-    board[opposite(point)] = static_cast<char>('a' + position.them.count(point) - 1);
+    board[HeadOn::across(point)] = static_cast<char>('a' + position.them.count(point) - 1);
   }
   return fmt::format("XGID={}:0:0:1:{}:0:0:0:0:10", board, dice ? format_dice(*dice) : "00");
 }

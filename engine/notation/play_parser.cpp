@@ -75,27 +75,22 @@ Legs read_legs(std::string_view text) {
 }
 
 /// The rule that keeps a die from being played from a point.
-std::string why_not(const Rules& rules, const Position& position, Point from, int die) {
-  const Side& us = position.us;
+template <class Turn>
+std::string why_not(Game game, const Turn& turn, Point from, int die) {
+  const Side& us = turn.position().us;
   const Point to = destination(from, die);
   if (us.count(from) == 0) {
     return fmt::format("there is no checker on {}", from == kBar ? "the bar" : format_point(from));
   }
-  if (us.count(kBar) > 0 && from != kBar) return "a checker on the bar must enter first";
-  if (us.pinned().contains(from)) return fmt::format("the checker on {} is pinned", from);
-  if (position.closed().contains(to)) return fmt::format("point {} is closed", to);
-  if (to == kOff) {
-    if (!us.all_home()) return "bearing off needs every checker home";
-    if (us.pinned().any() && !rules.bear_off_pinned) {
-      return "no bearing off while a checker is pinned (--bear-off-pinned allows it)";
-    }
-    if (die > from && us.occupied().highest() > from) {
-      return fmt::format("a {} cannot bear off from {} while a checker is on a higher point", die,
-                         from);
-    }
+  if (const std::string_view objection = turn.objection(from, die); !objection.empty()) {
+    return fmt::format(fmt::runtime(objection), from);
   }
-  return fmt::format(
-      "the checker that hit on {} must stay there (--hit-and-run allows it to go on)", from);
+  if (closed_points(game, turn.position()).contains(to)) {
+    return fmt::format("point {} is closed", to);
+  }
+  if (!us.all_home()) return "bearing off needs every checker home";
+  return fmt::format("a {} cannot bear off from {} while a checker is on a higher point", die,
+                     from);
 }
 
 /// Tries every way to play the written legs with the dice.
@@ -104,8 +99,8 @@ class Reader {
   Reader(const Rules& rules, const Position& position, Dice dice)
       : rules_(rules), dice_(dice), legal_(legal_plays(rules, position, dice)) {}
 
-  template <Game kGame>
-  Position read(const Turn<kGame>& start, const Legs& legs) {
+  template <class Turn>
+  Position read(const Turn& start, const Legs& legs) {
     walk(start, legs,
          dice_.is_double() ? std::vector(4, dice_.high()) : std::vector{dice_.high(), dice_.low()},
          {});
@@ -138,8 +133,8 @@ class Reader {
     fault_ = std::move(fault);
   }
 
-  template <Game kGame>
-  void finish(const Turn<kGame>& turn, const std::vector<int>& dice, Progress progress) {
+  template <class Turn>
+  void finish(const Turn& turn, const std::vector<int>& dice, Progress progress) {
     const Position after = turn.position().flipped();
     if (std::ranges::any_of(legal_, [&](const Position& p) { return same_result(p, after); })) {
       found_.push_back({after, progress.silent_hits});
@@ -151,9 +146,8 @@ class Reader {
                    : "both dice must be played if they can be, and else the higher one");
   }
 
-  template <Game kGame>
-  void walk(const Turn<kGame>& turn, const Legs& legs, const std::vector<int>& dice,
-            Progress progress) {
+  template <class Turn>
+  void walk(const Turn& turn, const Legs& legs, const std::vector<int>& dice, Progress progress) {
     // What is written after the move that ends the game does not matter.
     if (legs.empty() || turn.game_over()) return finish(turn, dice, progress);
     blame(2 * progress.moves,
@@ -168,10 +162,10 @@ class Reader {
         const Leg leg = legs[l];
         if (!fits(leg, dice[d], other_dice)) continue;
         if (!turn.sources(dice[d]).contains(leg.from)) {
-          blame(2 * progress.moves + 1, why_not(rules_, turn.position(), leg.from, dice[d]));
+          blame(2 * progress.moves + 1, why_not(rules_.game, turn, leg.from, dice[d]));
           continue;
         }
-        Turn<kGame> next = turn;
+        Turn next = turn;
         const Move move = next.move(leg.from, dice[d]);
         Legs rest = legs;
         rest[l].from = move.to;

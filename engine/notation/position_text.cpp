@@ -1,8 +1,6 @@
 #include "engine/notation/position_text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "engine/rules/plays.hpp"
 #include "engine/support/error.hpp"
@@ -13,30 +11,6 @@ namespace {
 
 constexpr std::string_view kOnRoll = "the side on roll";
 constexpr std::string_view kNotOnRoll = "the side not on roll";
-
-/// Lower case without accents, for the letters of the games' Greek names.
-std::string fold_greek(std::string_view text) {
-  using Spelling = std::pair<std::string_view, std::string_view>;
-  static constexpr auto kFolds = std::to_array<Spelling>({{"Π", "π"},
-                                                          {"Ο", "ο"},
-                                                          {"Ό", "ο"},
-                                                          {"ό", "ο"},
-                                                          {"\u1f79", "ο"},
-                                                          {"\u1ff9", "ο"},
-                                                          {"Ρ", "ρ"},
-                                                          {"Τ", "τ"},
-                                                          {"Ε", "ε"},
-                                                          {"Σ", "σ"},
-                                                          {"ς", "σ"},
-                                                          {"Λ", "λ"},
-                                                          {"Α", "α"},
-                                                          {"Κ", "κ"},
-                                                          {"Ω", "ω"},
-                                                          {"\u0301", ""}});
-  std::string folded = to_lower(text);
-  for (const auto& [from, to] : kFolds) folded = replace_all(std::move(folded), from, to);
-  return folded;
-}
 
 /// One item of a side, such as `13x5` or `18p`.
 struct Stack {
@@ -107,15 +81,15 @@ Side parse_side(std::string_view text, std::string_view who) {
 
 void check_side(Game game, const Position& position, std::string_view who) {
   const auto& [us, them] = position;
-  if (game == Game::kPortes && us.pinned().any()) {
-    throw InputError("Portes has no pins, but {} has {}p", who, us.pinned().highest());
+  if (!description_of(game).has_pins && us.pinned().any()) {
+    throw InputError("{} has no pins, but {} has {}p", title_of(game), who, us.pinned().highest());
   }
-  if (game == Game::kPlakoto && us.count(kBar) > 0) {
-    throw InputError("Plakoto has no bar, but {} has a checker on it", who);
+  if (!description_of(game).has_bar && us.count(kBar) > 0) {
+    throw InputError("{} has no bar, but {} has a checker on it", title_of(game), who);
   }
-  if (const PointSet bare = us.pinned() - them.occupied().mirrored(); bare.any()) {
+  if (const PointSet bare = us.pinned() - across(game, them.occupied() & kBoard); bare.any()) {
     throw InputError("{} has a checker pinned on {} with nothing on top (the opponent's {})", who,
-                     bare.highest(), opposite(bare.highest()));
+                     bare.highest(), across(game, bare.highest()));
   }
 }
 
@@ -132,22 +106,6 @@ std::string format_side(const Side& side) {
 }
 
 }  // namespace
-
-std::optional<Game> find_game(std::string_view name) {
-  const std::string lower = to_lower(trim(name));
-  for (const Game game : kGames) {
-    if (lower == name_of(game)) return game;
-  }
-  const std::string greek = fold_greek(lower);
-  if (greek == "πορτεσ") return Game::kPortes;
-  if (greek == "πλακωτο") return Game::kPlakoto;
-  return std::nullopt;
-}
-
-Game parse_game(std::string_view name) {
-  if (const std::optional<Game> game = find_game(name)) return *game;
-  throw InputError("unknown game {}: the games are portes and plakoto", quote(trim(name)));
-}
 
 GamePosition parse_position_text(std::string_view text) {
   const auto colon = text.find(':');
@@ -168,12 +126,12 @@ void check_position(Game game, const Position& position) {
   check_side(game, position, kOnRoll);
   check_side(game, position.flipped(), kNotOnRoll);
   const auto& [us, them] = position;
-  for (const Point point : us.occupied() & them.occupied().mirrored() & kBoard) {
-    if (us.pinned().contains(point) != them.pinned().contains(opposite(point))) continue;
-    throw InputError("point {} of the side on roll (the opponent's {}) is shared{}", point,
-                     opposite(point),
-                     game == Game::kPortes ? ", which Portes does not allow"
-                                           : ", so exactly one checker there must be pinned (p)");
+  for (const Point point : us.occupied() & across(game, them.occupied() & kBoard)) {
+    if (us.pinned().contains(point) != them.pinned().contains(across(game, point))) continue;
+    throw InputError(
+        "point {} of the side on roll (the opponent's {}) is shared{}", point, across(game, point),
+        description_of(game).has_pins ? ", so exactly one checker there must be pinned (p)"
+                                      : fmt::format(", which {} does not allow", title_of(game)));
   }
   if (const std::optional<Outcome> outcome = outcome_of(position)) {
     throw InputError(

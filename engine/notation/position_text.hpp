@@ -1,26 +1,19 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "engine/rules/position.hpp"
+#include "engine/notation/game_text.hpp"
 
 namespace tavli {
 
 /// A position and the game that it belongs to.
 struct GamePosition {
-  Game game = Game::kPortes;
+  Game game{};
   Position position;
 
   friend bool operator==(const GamePosition&, const GamePosition&) = default;
 };
-
-/// The game of this name, in English or Greek and in any letter case.
-std::optional<Game> find_game(std::string_view name);
-
-/// The same, but throws InputError if there is none.
-Game parse_game(std::string_view name);
 
 /// Reads `GAME` or `GAME:SIDE/SIDE`. Throws InputError unless `check_position` passes it too.
 GamePosition parse_position_text(std::string_view text);

@@ -20,7 +20,7 @@ Query query_from(const DecodedId& id) {
                                    : id.has_cube               ? "cube is"
                                    : id.has_score              ? "score is"
                                                                : "";
-  return {Game::kPortes, id.position, id.dice, id.dice.has_value(),
+  return {kBackgammon.game, id.position, id.dice, id.dice.has_value(),
           ignored.empty() ? "" : fmt::format("the ID's {} ignored", ignored)};
 }
 
@@ -88,8 +88,8 @@ Query parse_position(std::string_view text) {
       return query_from(parse_xgid(text));
     }
     if (looks_like_gnubg_id(head)) return query_from(parse_gnubg_id(text));
-    throw InputError("unknown game or ID {}: expected portes, plakoto, an XGID or a Position ID",
-                     quote(head));
+    throw InputError("unknown game or ID {}: expected {}, an XGID or a Position ID", quote(head),
+                     replace_all(format_games(kGames), ",", ", "));
   }
   const auto [game, position] = parse_position_text(text);
   return {game, position, std::nullopt, false, ""};

@@ -11,11 +11,11 @@ namespace tavli {
 
 /// A position that a user asks about, before or after the roll.
 struct Query {
-  Game game = Game::kPortes;
+  Game game{};
   Position position;
-  std::optional<Dice> dice;
+  std::optional<Dice> dice{};
   bool dice_from_id = false;
-  std::string note;  ///< What the ID held that tavli ignores; empty if nothing.
+  std::string note{};  ///< What the ID held that tavli ignores; empty if nothing.
 };
 
 /// Reads a position in any notation: ours, an XGID or a GNU Backgammon ID. Throws InputError.

@@ -24,6 +24,8 @@ class Dice {
   constexpr int low() const { return low_; }
   constexpr bool is_double() const { return high_ == low_; }
 
+  constexpr int pips() const { return (high_ + low_) * (is_double() ? 2 : 1); }
+
   /// In how many of the 36 ways that two dice can fall.
   constexpr int ways() const { return is_double() ? 1 : 2; }
 

@@ -44,26 +44,12 @@ std::pair<bool, bool> race_wins(const RaceBounds& winner, const RaceBounds& lose
 
 }  // namespace
 
-OutcomeSet possible_outcomes(Game game, const Position& position) {
-  const auto& [us, them] = position;
-  const auto set_of = [](bool win1, bool win2, bool lose1, bool lose2, bool tie) {
-    return OutcomeSet(win1 | win2 << 1 | lose1 << 2 | lose2 << 3 | tie << 4);
-  };
-  if (!position.has_contact()) {
-    const RaceBounds ours = race_bounds(us);
-    const RaceBounds theirs = race_bounds(them);
-    const auto [win1, win2] = race_wins(ours, theirs, 1);
-    const auto [lose1, lose2] = race_wins(theirs, ours, 0);
-    return set_of(win1, win2, lose1, lose2, false);
-  }
-  const bool our_mother = game == Game::kPlakoto && us.occupied().contains(kMotherPoint);
-  const bool their_mother = game == Game::kPlakoto && them.occupied().contains(kMotherPoint);
-  // A held mother is never let go, since her pinner can neither move on nor bear off in time:
-  // the game ends as a double win for the holder, or as a tie.
-  if (them.pinned().contains(kMotherPoint)) return set_of(false, true, false, false, true);
-  if (us.pinned().contains(kMotherPoint)) return set_of(false, false, false, true, true);
-  return set_of(true, them.off() == 0 || their_mother, true, us.off() == 0 || our_mother,
-                our_mother && their_mother);
+OutcomeSet race_outcomes(const Position& position) {
+  const RaceBounds ours = race_bounds(position.us);
+  const RaceBounds theirs = race_bounds(position.them);
+  const auto [win1, win2] = race_wins(ours, theirs, 1);
+  const auto [lose1, lose2] = race_wins(theirs, ours, 0);
+  return outcome_set(win1, win2, lose1, lose2, false);
 }
 
 }  // namespace tavli

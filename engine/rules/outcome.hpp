@@ -32,8 +32,8 @@ constexpr Outcome flipped(Outcome outcome) {
   return outcome == Outcome::kTie ? outcome : static_cast<Outcome>(index_of(outcome) ^ 2);
 }
 
-/// How the game has ended for the side on roll, or nothing while it goes on. Portes has no pins,
-/// so this needs no Game.
+/// How the game has ended for the side on roll, or nothing while it goes on. A game without pins
+/// has no mothers to lose, so this needs no Game.
 constexpr std::optional<Outcome> outcome_of(const Position& position) {
   const auto& [us, them] = position;
   if (them.occupied().empty()) return us.off() > 0 ? Outcome::kLose1 : Outcome::kLose2;
@@ -48,8 +48,11 @@ constexpr std::optional<Outcome> outcome_of(const Position& position) {
 /// One bit an Outcome, at its `index_of`.
 using OutcomeSet = std::bitset<kOutcomeCount>;
 
-/// The outcomes of an unfinished game that counting cannot rule out, for the side on roll.
-/// Those left out are impossible whatever the dice and the play.
-OutcomeSet possible_outcomes(Game game, const Position& position);
+constexpr OutcomeSet outcome_set(bool win1, bool win2, bool lose1, bool lose2, bool tie) {
+  return {static_cast<unsigned>(win1 | win2 << 1 | lose1 << 2 | lose2 << 3 | tie << 4)};
+}
+
+/// The outcomes that counting leaves open to the side on roll, once there is no contact.
+OutcomeSet race_outcomes(const Position& position);
 
 }  // namespace tavli

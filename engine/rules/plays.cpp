@@ -1,8 +1,12 @@
 #include "engine/rules/plays.hpp"
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <stdexcept>
+
+#include "engine/rules/invariants.hpp"
+#include "engine/support/assert.hpp"
 
 namespace tavli {
 namespace {
@@ -12,12 +16,12 @@ namespace {
 /// Most duplicates are never made. A double takes its sources in descending order, and two dice
 /// skip a pair of moves that was already played the other way round. What can still repeat is
 /// one checker taking both dice, a bear-off or an ending, and only those few are compared.
-template <Game kGame>
+template <class Turn>
 class Generator {
  public:
   explicit Generator(Plays& plays) : plays_(plays) { plays_.clear(); }
 
-  void generate(const Turn<kGame>& start, Dice dice) {
+  void generate(const Turn& start, Dice dice) {
     if (dice.is_double()) {
       play_double(start, dice.high(), kBar, 0);
       return;
@@ -29,9 +33,9 @@ class Generator {
  private:
   static constexpr int kAllDice = 4;
 
-  void add(const Turn<kGame>& turn) { plays_.push_back(turn.position().flipped()); }
+  void add(const Turn& turn) { plays_.push_back(turn.position().flipped()); }
 
-  void add_if_new(const Turn<kGame>& turn) {
+  void add_if_new(const Turn& turn) {
     const Position after = turn.position().flipped();
     const bool over = turn.game_over();
     for (const int index : std::span(repeatable_).first(repeatable_count_)) {
@@ -50,11 +54,11 @@ class Generator {
     return moves == most_moves_;
   }
 
-  void play_double(const Turn<kGame>& turn, int die, Point highest_source, int moves) {
+  void play_double(const Turn& turn, int die, Point highest_source, int moves) {
     const PointSet sources = turn.sources(die) & PointSet::between(1, highest_source);
     if (sources.empty() && admit(moves)) add(turn);
     for (const Point from : sources) {
-      Turn<kGame> next = turn;
+      Turn next = turn;
       next.move(from, die);
       if (next.game_over()) {
         admit(kAllDice);
@@ -68,7 +72,7 @@ class Generator {
     }
   }
 
-  void play_both_dice(const Turn<kGame>& start, Dice dice) {
+  void play_both_dice(const Turn& start, Dice dice) {
     // For each source of the low die: the sources of the high die that it has followed.
     std::array<PointSet, kBar + 1> followed{};
     for (const Point from : start.sources(dice.high())) {
@@ -82,7 +86,7 @@ class Generator {
   }
 
   /// Plays one die from `from`, then the other from each source not in `skip`; returns those.
-  PointSet play_pairs(Turn<kGame> turn, Point from, int die, int other_die, PointSet skip) {
+  PointSet play_pairs(Turn turn, Point from, int die, int other_die, PointSet skip) {
     const Move first = turn.move(from, die);
     if (turn.game_over()) {
       add_if_new(turn);
@@ -90,7 +94,7 @@ class Generator {
     }
     const PointSet sources = turn.sources(other_die) - skip;
     for (const Point source : sources) {
-      Turn<kGame> next = turn;
+      Turn next = turn;
       const Move second = next.move(source, other_die);
       const bool one_checker = first.to == second.from || second.to == first.from;
       if (one_checker || first.to == kOff || second.to == kOff || next.game_over()) {
@@ -102,10 +106,10 @@ class Generator {
     return sources;
   }
 
-  void play_one_die(const Turn<kGame>& start, Dice dice) {
+  void play_one_die(const Turn& start, Dice dice) {
     const int die = start.sources(dice.high()).any() ? dice.high() : dice.low();
     for (const Point from : start.sources(die)) {
-      Turn<kGame> next = start;
+      Turn next = start;
       next.move(from, die);
       add(next);
     }
@@ -119,19 +123,19 @@ class Generator {
   int repeatable_count_ = 0;
 };
 
-template <Game kGame>
-void generate_from(const Turn<kGame>& start, Dice dice, Plays& plays) {
-  Generator<kGame>(plays).generate(start, dice);
+template <class Turn>
+void generate_from(const Turn& start, Dice dice, Plays& plays) {
+  Generator<Turn>(plays).generate(start, dice);
 }
 
 /// Extends `moves` with the dice in this order until they lead to `after`, if they can.
-template <Game kGame>
-bool find_moves(const Turn<kGame>& turn, std::span<const int> dice, const Position& after,
+template <class Turn>
+bool find_moves(const Turn& turn, std::span<const int> dice, const Position& after,
                 std::vector<Move>& moves) {
   if (turn.position().flipped() == after) return true;
   if (dice.empty() || turn.game_over()) return false;
   for (const Point from : turn.sources(dice.front())) {
-    Turn<kGame> next = turn;
+    Turn next = turn;
     moves.push_back(next.move(from, dice.front()));
     if (find_moves(next, dice.subspan(1), after, moves)) return true;
     moves.pop_back();
@@ -142,7 +146,11 @@ bool find_moves(const Turn<kGame>& turn, std::span<const int> dice, const Positi
 }  // namespace
 
 void generate_plays(const Rules& rules, const Position& position, Dice dice, Plays& plays) {
+  TAVLI_ASSERT(is_sound(rules.game, position) && !outcome_of(position));
   with_turn(rules, position, [&](const auto& start) { generate_from(start, dice, plays); });
+  TAVLI_ASSERT(!plays.empty() && std::ranges::all_of(plays, [&](const Position& after) {
+    return is_sound_play(rules.game, position, after, dice.pips());
+  }));
 }
 
 Plays legal_plays(const Rules& rules, const Position& position, Dice dice) {
@@ -166,12 +174,7 @@ std::vector<Move> moves_of(const Rules& rules, const Position& position, Dice di
 }
 
 bool can_ever_move(const Rules& rules, const Position& position) {
-  return with_turn(rules, position, [](const auto& turn) {
-    for (int die = 1; die <= 6; ++die) {
-      if (turn.sources(die).any()) return true;
-    }
-    return false;
-  });
+  return with_turn(rules, position, [](const auto& turn) { return can_move(turn); });
 }
 
 }  // namespace tavli

@@ -3,8 +3,7 @@
 #include <vector>
 
 #include "engine/rules/dice.hpp"
-#include "engine/rules/position.hpp"
-#include "engine/rules/turn.hpp"
+#include "engine/rules/games.hpp"
 
 namespace tavli {
 

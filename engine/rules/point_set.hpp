@@ -12,11 +12,6 @@ inline constexpr Point kBar = 25;
 inline constexpr Point kHomeEdge = 6;
 inline constexpr Point kMotherPoint = 24;
 
-/// The opponent's number for my point. In both games the players run opposite ways.
-constexpr Point opposite(Point point) {
-  return 25 - point;
-}
-
 /// A bitboard: bit p stands for Point p. It is iterated from the highest point down.
 class PointSet {
  public:
@@ -44,8 +39,8 @@ class PointSet {
   constexpr PointSet up(int pips) const { return PointSet(bits_ << pips); }
   constexpr PointSet down(int pips) const { return PointSet(bits_ >> pips); }
 
-  /// The same places in the opponent's numbering: `opposite` of each.
-  constexpr PointSet mirrored() const {
+  /// Each place p becomes 25 − p.
+  constexpr PointSet reversed() const {
     std::uint32_t x = __builtin_bswap32(bits_);
     x = (x >> 4 & 0x0f0f0f0f) | (x & 0x0f0f0f0f) << 4;
     x = (x >> 2 & 0x33333333) | (x & 0x33333333) << 2;

@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "engine/rules/point_set.hpp"
-#include "engine/rules/rules.hpp"
 #include "engine/support/random.hpp"
 
 namespace tavli {
@@ -119,35 +118,11 @@ struct Position {
   /// The same checkers with the other side on roll.
   constexpr Position flipped() const { return {them, us}; }
 
-  /// The points where we may not stop: they have two or more there, or are on top of ours.
-  constexpr PointSet closed() const { return them.made().mirrored() | us.pinned(); }
-
-  /// The points where stopping hits or pins a checker of theirs.
-  constexpr PointSet targets() const { return them.singles().mirrored() - us.pinned(); }
-
-  /// Whether the sides can still hit, pin or block each other. Both need a checker left.
-  constexpr bool has_contact() const {
-    return us.occupied().highest() >= opposite(them.occupied().highest());
-  }
-
   constexpr std::uint64_t hash() const { return scramble(us.hash()) ^ them.hash(); }
 
   friend constexpr bool operator==(const Position&, const Position&) = default;
 };
 
 static_assert(sizeof(Position) == 64);
-
-constexpr Position starting_position(Game game) {
-  Side side;
-  if (game == Game::kPlakoto) {
-    side.add(kMotherPoint, kCheckers);
-  } else {
-    side.add(24, 2);
-    side.add(13, 5);
-    side.add(8, 3);
-    side.add(6, 5);
-  }
-  return {side, side};
-}
 
 }  // namespace tavli

@@ -1,22 +1,8 @@
 #pragma once
 
-#include <array>
-#include <string_view>
+#include "engine/rules/game.hpp"
 
 namespace tavli {
-
-enum class Game { kPortes, kPlakoto };
-inline constexpr std::array kGames = {Game::kPortes, Game::kPlakoto};
-
-/// As written in positions and on the command line.
-constexpr std::string_view name_of(Game game) {
-  return game == Game::kPortes ? "portes" : "plakoto";
-}
-
-/// As written in a sentence.
-constexpr std::string_view title_of(Game game) {
-  return game == Game::kPortes ? "Portes" : "Plakoto";
-}
 
 /// What the starter plays after the opening throw.
 enum class Opening {
@@ -24,26 +10,28 @@ enum class Opening {
   kShared,  ///< The two dice just thrown, as in backgammon.
 };
 
-/// A game and the table's choice of rules. An option of the other game has no effect.
+/// A game and the table's choice of rules.
 struct Rules {
-  Game game = Game::kPortes;
-  bool hit_and_run = false;      ///< Portes: a checker that hits at home may move on.
-  bool bear_off_pinned = false;  ///< Plakoto: a checker pinned at home counts as home.
+  Game game = kGames.front();
+  ByGame<bool> options{};  ///< Each game has one. Those of the other games have no effect.
   Opening opening = Opening::kReroll;
 
-  /// Whether the option that belongs to this game is on.
-  constexpr bool option_is_on() const {
-    return game == Game::kPortes ? hit_and_run : bear_off_pinned;
-  }
-
-  /// The same table's rules for another game.
-  constexpr Rules for_game(Game other) const {
-    Rules rules = *this;
-    rules.game = other;
+  /// A game with its own option on or off.
+  static constexpr Rules of(Game game, bool option) {
+    Rules rules{game};
+    rules.options[game] = option;
     return rules;
   }
 
+  constexpr bool option_is_on() const { return options[game]; }
+
+  /// The same table's rules for another game.
+  constexpr Rules for_game(Game other) const { return {other, options, opening}; }
+
   friend constexpr bool operator==(const Rules&, const Rules&) = default;
 };
+
+/// The checker play of international backgammon, which is all that its programs and IDs know.
+inline constexpr Rules kBackgammon = Rules::of(Game::kPortes, true);
 
 }  // namespace tavli

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
+#include "engine/rules/chances.hpp"
 #include "engine/rules/plays.hpp"
-#include "engine/search/chances.hpp"
 
 namespace tavli {
 

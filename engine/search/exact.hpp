@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "engine/bearoff/bearoff.hpp"
+#include "engine/rules/chances.hpp"
 #include "engine/rules/position.hpp"
-#include "engine/search/chances.hpp"
 
 namespace tavli {
 

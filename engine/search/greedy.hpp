@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/rules/plays.hpp"
+#include "engine/rules/stakes.hpp"
 #include "engine/search/evaluator.hpp"
 
 namespace tavli {
@@ -38,15 +39,18 @@ class Greedy {
   const std::vector<RatedPlay>& rate_plays(const Position& position, Dice dice,
                                            float breadth = kEveryPlay);
 
-  RatedPlay best_play(const Position& position, Dice dice, float breadth = kEveryPlay);
+  /// Stakes are always those of the side on roll.
+  RatedPlay best_play(const Position& position, Dice dice, const Stakes& stakes,
+                      float breadth = kEveryPlay);
 
-  /// A roll's luck is its play's equity here, less the equity of `mean_over_rolls`.
-  BestPlays best_plays(const Position& position, float breadth = kUsualBreadth);
+  BestPlays best_plays(const Position& position, const Stakes& stakes,
+                       float breadth = kUsualBreadth);
 
  private:
   /// Adds a roll's exact plays to `rated_`, and those of the others that `breadth` keeps to
   /// `waiting_`.
   void add_plays(const Position& position, Dice dice, float breadth);
+  void rate_waiting();
 
   Rules rules_;
   const Evaluator& evaluator_;

@@ -2,8 +2,9 @@
 
 namespace tavli {
 
-Chances luck_of(Greedy& judge, const Position& position, Dice dice, bool doubles, float breadth) {
-  const BestPlays plays = judge.best_plays(position, breadth);
+Chances luck_of(Greedy& judge, const Position& position, Dice dice, const Stakes& stakes,
+                bool doubles, float breadth) {
+  const BestPlays plays = judge.best_plays(position, stakes, breadth);
   Chances luck = plays[dice.index()].chances;
   for (const Dice other : kRolls) {
     if (!doubles && other.is_double()) continue;

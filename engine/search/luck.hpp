@@ -11,7 +11,7 @@ inline constexpr float kLuckBreadth = 0.4F;
 /// its best play, less the mean over all the rolls that could have come. Over those rolls it
 /// averages exactly zero, however poor the judge, so subtracting it from a result adds no bias.
 /// `doubles` is false for a shared opening throw, which cannot be one.
-Chances luck_of(Greedy& judge, const Position& position, Dice dice, bool doubles = true,
-                float breadth = kLuckBreadth);
+Chances luck_of(Greedy& judge, const Position& position, Dice dice, const Stakes& stakes,
+                bool doubles = true, float breadth = kLuckBreadth);
 
 }  // namespace tavli

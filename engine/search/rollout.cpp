@@ -1,6 +1,7 @@
 #include "engine/search/rollout.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "engine/search/exact.hpp"
@@ -40,18 +41,21 @@ class StratifiedDice {
   std::array<std::array<int, kWays>, 2> orders_{};
 };
 
-/// One game's result for the side on roll, less its luck.
-Chances run_trial(const Rules& rules, const Evaluator& evaluator, Position position,
-                  const RolloutSettings& settings, const StratifiedDice& all_dice,
-                  std::int64_t trial) {
-  Search search(rules, evaluator, {.ply = settings.ply});
+/// One game's result for the side on roll, less its luck. Nothing if it was stopped.
+std::optional<Chances> run_trial(const Rules& rules, const Evaluator& evaluator, Position position,
+                                 const RolloutSettings& settings, const StratifiedDice& all_dice,
+                                 std::int64_t trial, const std::stop_token& stop) {
+  Search search(rules, evaluator, {.ply = settings.ply, .watch = {stop}});
   Greedy judge(rules, evaluator);
   Chances result;  // For the side on roll in `position`.
+  Stakes stakes = settings.stakes;
   std::size_t turn = 0;
   for (; !is_exact(position) && turn != settings.turns; ++turn) {
     const Dice dice = all_dice.dice(trial, turn);
-    result += -1 * luck_of(judge, position, dice);
-    position = search.choose(position, dice);
+    result += -1 * luck_of(judge, position, dice, stakes);
+    position = search.choose(position, dice, stakes);
+    if (stop.stop_requested()) return std::nullopt;
+    stakes = stakes.flipped();
     result = result.flipped();
   }
   result += judge.rate(position);
@@ -83,24 +87,32 @@ struct Tally {
 std::vector<RolloutResult> roll_out(const Rules& rules, const Evaluator& evaluator,
                                     std::span<const Position> positions,
                                     const RolloutSettings& settings, ThreadPool& pool,
-                                    const RolloutWatcher& watcher) {
+                                    const Watch& watch) {
   const StratifiedDice dice{Random(settings.seed)};
   const std::size_t count = positions.size();
   std::vector<Tally> tallies(count);
   std::vector<RolloutResult> results(count);
-  const auto is_sharp = [&](const RolloutResult& r) { return r.error <= settings.until_error; };
-  for (std::int64_t first = 0; first < settings.trials; first += kBlock) {
-    std::vector<Chances> block(std::min(kBlock, settings.trials - first) * count);
+  for (std::int64_t first = 0; first < settings.trials && !watch.stopped(); first += kBlock) {
+    std::vector<std::optional<Chances>> block(std::min(kBlock, settings.trials - first) * count);
     pool.for_each(block.size(), [&](std::size_t task) {
+      if (watch.stopped()) return;
       block[task] = run_trial(rules, evaluator, positions[task % count], settings, dice,
-                              first + static_cast<std::int64_t>(task / count));
+                              first + static_cast<std::int64_t>(task / count), watch.stop);
     });
-    for (std::size_t task = 0; task < block.size(); ++task) tallies[task % count].add(block[task]);
+    const std::size_t whole =
+        (std::ranges::find(block, false, &std::optional<Chances>::has_value) - block.begin()) /
+        count * count;
+    for (std::size_t task = 0; task < whole; ++task) tallies[task % count].add(*block[task]);
     for (std::size_t i = 0; i < count; ++i) {
       results[i] = tallies[i].result(rules.game, positions[i]);
     }
-    if ((watcher && !watcher(results)) || std::ranges::all_of(results, is_sharp)) break;
+    const double error = std::ranges::max(results, {}, &RolloutResult::error).error;
+    const double share = std::max(static_cast<double>(results[0].trials) / settings.trials,
+                                  std::pow(settings.until_error.value_or(0) / (error + 1e-9), 2));
+    watch.report({std::min(share, 1.0), settings.ply, results[0].trials, error});
+    if (error <= settings.until_error) break;
   }
+  if (watch.stopped() && results[0].trials < 2) throw Stopped();
   return results;
 }
 

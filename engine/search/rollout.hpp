@@ -2,13 +2,14 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "engine/rules/stakes.hpp"
 #include "engine/search/evaluator.hpp"
 #include "engine/support/thread_pool.hpp"
+#include "engine/support/watch.hpp"
 
 namespace tavli {
 
@@ -20,6 +21,7 @@ struct RolloutSettings {
   std::optional<double> until_error{};
   /// Cut each trial off after so many turns, and take the evaluator's word for the rest.
   std::optional<std::size_t> turns{};
+  Stakes stakes{};  ///< Of the side on roll.
 };
 
 struct RolloutResult {
@@ -28,17 +30,14 @@ struct RolloutResult {
   std::int64_t trials = 0;
 };
 
-/// Called between blocks of trials with the results so far. Returning false ends the rollout.
-using RolloutWatcher = std::function<bool(std::span<const RolloutResult>)>;
-
 /// Rates positions by playing them out, as far as the bear-off tables.
 ///
 /// Every position gets the same dice. The first two rolls are stratified, so that 1,296 trials
 /// have each pair once, and each roll's luck is subtracted. The results depend on the settings
-/// alone, not on the threads.
+/// alone, not on the threads. One that is stopped gives the trials so far, or throws Stopped.
 std::vector<RolloutResult> roll_out(const Rules& rules, const Evaluator& evaluator,
                                     std::span<const Position> positions,
                                     const RolloutSettings& settings, ThreadPool& pool,
-                                    const RolloutWatcher& watcher = {});
+                                    const Watch& watch = {});
 
 }  // namespace tavli

@@ -7,19 +7,6 @@
 #include "engine/search/exact.hpp"
 
 namespace tavli {
-namespace {
-
-float equity_of(const RatedPlay& play) {
-  return equity(play.chances);
-}
-
-void sort_plays(std::span<RatedPlay> plays) {
-  std::ranges::stable_sort(plays, std::greater(), [](const RatedPlay& play) {
-    return std::pair(play.ply, equity_of(play));
-  });
-}
-
-}  // namespace
 
 Search::Search(const Rules& rules, const Evaluator& evaluator, Limits limits, ThreadPool* pool,
                const Pruning& pruning)
@@ -31,17 +18,19 @@ Search::Search(const Rules& rules, const Evaluator& evaluator, Limits limits, Th
       pruning_(pruning),
       greedy_(rules, evaluator_) {}
 
-Rating Search::rate(const Position& position) {
+Rating Search::rate(const Position& position, const Stakes& stakes) {
   stopwatch_ = {};
+  stakes_ = stakes.flipped();
   RatedPlay play{position, greedy_.rate(position).flipped()};
   // The shallower plies matter only to a search that may be cut short.
-  int ply = limits_.time || limits_.watch ? 1 : std::max(limits_.ply, 1);
+  int ply = limits_.time || limits_.watch.stop.stop_possible() ? 1 : std::max(limits_.ply, 1);
   while (ply <= limits_.ply && deepen({&play, 1}, ply)) ++ply;
   return {play.chances.flipped(), play.ply};
 }
 
-std::vector<RatedPlay> Search::rank(const Position& position, Dice dice, std::size_t at_least) {
-  std::vector<RatedPlay> plays = start_ranking(position, dice);
+std::vector<RatedPlay> Search::rank(const Position& position, Dice dice, const Stakes& stakes,
+                                    std::size_t at_least) {
+  std::vector<RatedPlay> plays = start_ranking(position, dice, stakes);
   std::span<RatedPlay> candidates = plays;
   for (int done = 0; done < limits_.ply; ++done) {
     const std::size_t wanted = std::max(survivors(candidates, done), at_least);
@@ -50,15 +39,16 @@ std::vector<RatedPlay> Search::rank(const Position& position, Dice dice, std::si
   }
   // A play that was dropped early may now look best. It must then be seen at full depth too.
   for (;;) {
-    const auto best = std::ranges::max_element(plays, {}, equity_of);
+    const auto best = std::ranges::max_element(
+        plays, {}, [this](const RatedPlay& play) { return value_of(play); });
     if (best->ply == limits_.ply || !deepen({&*best, 1}, limits_.ply)) return plays;
     sort_plays(plays);
   }
 }
 
-Position Search::choose(const Position& position, Dice dice) {
-  if (limits_.ply == 0) return greedy_.best_play(position, dice).after;
-  std::vector<RatedPlay> plays = start_ranking(position, dice);
+Position Search::choose(const Position& position, Dice dice, const Stakes& stakes) {
+  if (limits_.ply == 0) return greedy_.best_play(position, dice, stakes).after;
+  std::vector<RatedPlay> plays = start_ranking(position, dice, stakes);
   std::span<RatedPlay> candidates = plays;
   for (int done = 0; done < limits_.ply; ++done) {
     candidates = candidates.first(survivors(candidates, done));
@@ -67,8 +57,9 @@ Position Search::choose(const Position& position, Dice dice) {
   return plays.front().after;
 }
 
-Review Search::review(const Position& position, Dice dice, const Position& played) {
-  std::vector<RatedPlay> plays = start_ranking(position, dice);
+Review Search::review(const Position& position, Dice dice, const Stakes& stakes,
+                      const Position& played) {
+  std::vector<RatedPlay> plays = start_ranking(position, dice, stakes);
   const auto find_played = [&] {
     return std::ranges::find_if(plays, [&](const auto& p) { return same_result(p.after, played); });
   };
@@ -79,22 +70,30 @@ Review Search::review(const Position& position, Dice dice, const Position& playe
     candidates = std::span(plays).first(count);
     if (count == 1 || !deepen(candidates, done + 1)) break;
   }
-  return {*find_played(), plays.front()};
+  return {*find_played(), plays.front(), value_of(plays.front()) - value_of(*find_played())};
 }
 
-std::vector<RatedPlay> Search::start_ranking(const Position& position, Dice dice) {
+std::vector<RatedPlay> Search::start_ranking(const Position& position, Dice dice,
+                                             const Stakes& stakes) {
   stopwatch_ = {};
+  stakes_ = stakes;
   std::vector<RatedPlay> plays = greedy_.rate_plays(position, dice);
   sort_plays(plays);
   return plays;
 }
 
+void Search::sort_plays(std::span<RatedPlay> plays) const {
+  std::ranges::stable_sort(plays, std::greater(), [this](const RatedPlay& play) {
+    return std::pair(play.ply, value_of(play));
+  });
+}
+
 /// How many of the sorted plays pass the filter after `ply`.
 std::size_t Search::survivors(std::span<const RatedPlay> plays, int ply) const {
   const MoveFilter& filter = pruning_.filters[ply];
-  const float least = equity_of(plays.front()) - filter.window;
+  const float least = value_of(plays.front()) - filter.window;
   const std::size_t close =
-      std::ranges::count_if(plays, [&](const RatedPlay& play) { return equity_of(play) >= least; });
+      std::ranges::count_if(plays, [&](const RatedPlay& play) { return value_of(play) >= least; });
   return std::min(close, filter.count);
 }
 
@@ -109,14 +108,13 @@ bool Search::deepen(std::span<RatedPlay> plays, int ply) {
   const std::size_t tasks = open.size() * kRollCount;
   std::atomic<bool> stopped = false;
   const auto answer = [&](Greedy& greedy, std::size_t task) {
-    if (stopped || (limits_.watch && !limits_.watch(ply, static_cast<double>(task) / tasks))) {
-      stopped = true;
-      return;
-    }
+    if (stopped) return;
+    limits_.watch.report({.share = static_cast<double>(task) / tasks, .ply = ply});
     const std::size_t play = task / kRollCount;
     const std::size_t roll = task % kRollCount;
-    replies[play][roll] = reply(greedy, open[play]->after, kRolls[roll], ply - 1);
-    if (out_of_time()) stopped = true;
+    replies[play][roll] =
+        reply(greedy, open[play]->after, kRolls[roll], stakes_.flipped(), ply - 1);
+    if (must_stop()) stopped = true;
   };
   // At 1 ply a task is over before another thread could wake.
   if (pool_ != nullptr && ply > 1) {
@@ -136,18 +134,21 @@ bool Search::deepen(std::span<RatedPlay> plays, int ply) {
   return true;
 }
 
-/// The play that 0 ply picks, rated at `ply`. Once the time is up, the answer is void.
-RatedPlay Search::reply(Greedy& greedy, const Position& position, Dice dice, int ply) const {
-  RatedPlay play = greedy.best_play(position, dice, pruning_.breadth);
-  if (ply == 0 || is_exact(play.after) || out_of_time()) return play;
+/// The play that 0 ply picks, rated at `ply`. Once the search must stop, the answer is void.
+RatedPlay Search::reply(Greedy& greedy, const Position& position, Dice dice, const Stakes& stakes,
+                        int ply) const {
+  RatedPlay play = greedy.best_play(position, dice, stakes, pruning_.breadth);
+  if (ply == 0 || is_exact(play.after) || must_stop()) return play;
   BestPlays replies;
-  for (const Dice next : kRolls) replies[next.index()] = reply(greedy, play.after, next, ply - 1);
+  for (const Dice next : kRolls) {
+    replies[next.index()] = reply(greedy, play.after, next, stakes.flipped(), ply - 1);
+  }
   play.chances = mean_over_rolls(replies).flipped();
   return play;
 }
 
-bool Search::out_of_time() const {
-  return limits_.time && stopwatch_.elapsed() >= *limits_.time;
+bool Search::must_stop() const {
+  return limits_.watch.stopped() || (limits_.time && stopwatch_.elapsed() >= *limits_.time);
 }
 
 }  // namespace tavli

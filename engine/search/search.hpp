@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -11,12 +10,13 @@
 #include "engine/search/greedy.hpp"
 #include "engine/support/duration.hpp"
 #include "engine/support/thread_pool.hpp"
+#include "engine/support/watch.hpp"
 
 namespace tavli {
 
 inline constexpr int kMaxPly = 4;
 
-/// Which plays go on to the next ply: the best `count`, if within `window` of the best's equity.
+/// Which plays go on to the next ply: the best `count`, if within `window` of the best's value.
 struct MoveFilter {
   std::size_t count;
   float window;
@@ -39,9 +39,7 @@ struct Pruning {
 struct Limits {
   int ply = 0;
   std::optional<Seconds> time{};
-  /// Called often, from any thread, with the ply in hand and the share of it that has been begun.
-  /// Returning false cuts the search short.
-  std::function<bool(int ply, double share)> watch{};
+  Watch watch{};
 };
 
 struct Rating {
@@ -53,13 +51,13 @@ struct Rating {
 struct Review {
   RatedPlay played;
   RatedPlay best;
-
-  float loss() const { return equity(best.chances) - equity(played.chances); }
+  float loss = 0;  ///< In value, at the stakes of the search.
 };
 
 /// Expectiminimax, with plies counted as GNU Backgammon does: at 0 the evaluator alone rates a
 /// position, and each further ply averages over one more roll and the best reply to it, which is
-/// picked at 0 ply. Results do not depend on the number of threads.
+/// picked at 0 ply. Results do not depend on the number of threads. Stakes are always those of the
+/// side on roll.
 class Search {
  public:
   /// Without a pool, the search runs on the calling thread.
@@ -69,24 +67,28 @@ class Search {
   Search& operator=(const Search&) = delete;
 
   /// The chances of the side on roll.
-  Rating rate(const Position& position);
+  Rating rate(const Position& position, const Stakes& stakes);
 
   /// Every legal play: the deepest first, and among those the best first. The first has the full
-  /// depth, and no other has a higher equity. The first `at_least` have the full depth too.
-  std::vector<RatedPlay> rank(const Position& position, Dice dice, std::size_t at_least = 1);
+  /// depth, and no other has a higher value. The first `at_least` have the full depth too.
+  std::vector<RatedPlay> rank(const Position& position, Dice dice, const Stakes& stakes,
+                              std::size_t at_least = 1);
 
   /// The play to make. Quicker than `rank`, since it stops when one candidate is left.
-  Position choose(const Position& position, Dice dice);
+  Position choose(const Position& position, Dice dice, const Stakes& stakes);
 
   /// Judges a legal play. It stops early if no other is left to compare it with.
-  Review review(const Position& position, Dice dice, const Position& played);
+  Review review(const Position& position, Dice dice, const Stakes& stakes, const Position& played);
 
  private:
-  std::vector<RatedPlay> start_ranking(const Position& position, Dice dice);
+  std::vector<RatedPlay> start_ranking(const Position& position, Dice dice, const Stakes& stakes);
+  float value_of(const RatedPlay& play) const { return stakes_.value(play.chances); }
+  void sort_plays(std::span<RatedPlay> plays) const;
   std::size_t survivors(std::span<const RatedPlay> plays, int ply) const;
   bool deepen(std::span<RatedPlay> plays, int ply);
-  RatedPlay reply(Greedy& greedy, const Position& position, Dice dice, int ply) const;
-  bool out_of_time() const;
+  RatedPlay reply(Greedy& greedy, const Position& position, Dice dice, const Stakes& stakes,
+                  int ply) const;
+  bool must_stop() const;
 
   Rules rules_;
   CachedEvaluator cached_;
@@ -95,6 +97,7 @@ class Search {
   ThreadPool* pool_;
   Pruning pruning_;
   Greedy greedy_;
+  Stakes stakes_;  // Of the side whose plays are being compared.
   Stopwatch stopwatch_;
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/support/decoder.hpp"
 #include "engine/support/files.hpp"
 
 namespace tavli {
@@ -15,8 +16,8 @@ struct Line {
   bool too_long = false;    ///< The text stops at LineReader::kMaxLineBytes.
 };
 
-/// Reads text as people save it: UTF-8 or UTF-16, with or without a byte-order mark, with LF,
-/// CRLF or CR line ends. UTF-16 becomes UTF-8, and no-break spaces become plain ones.
+/// Reads text as people save it: UTF-8, or UTF-16 after its byte-order mark, with LF, CRLF
+/// or CR line ends. UTF-16 becomes UTF-8, and no-break spaces become plain ones.
 /// Memory is constant, and a line is returned as soon as it has arrived.
 class LineReader {
  public:
@@ -28,27 +29,24 @@ class LineReader {
   /// Reads the bytes of a file that is already in memory.
   static LineReader from_bytes(std::string bytes);
 
-  /// Throws InputError on a line of over a megabyte, since that is no text file.
+  /// Throws InputError on a zero byte or a line of over a megabyte, since that is no text file.
   std::optional<Line> next();
 
   /// Whether more text has already arrived, so that `next` is unlikely to wait.
   bool has_buffered_input() const;
 
  private:
-  enum class Encoding { kUnknown, kUtf8, kUtf16Little, kUtf16Big };
-
   LineReader() = default;
-  bool ensure_bytes(std::size_t count);
-  void detect_encoding();
-  std::optional<char32_t> next_unit();
-  void append_unit(std::string& text, char32_t unit);
+  bool read_more();
+  void decode();
 
   Descriptor file_;
-  std::string buffer_;
+  std::string bytes_;  // Not yet decoded.
+  std::string text_;
   std::size_t offset_ = 0;
-  Encoding encoding_ = Encoding::kUnknown;
+  bool started_ = false;
+  std::optional<Decoder> decoder_;  // Nothing for UTF-8.
   bool after_carriage_return_ = false;
-  char32_t high_surrogate_ = 0;
   std::int64_t lines_read_ = 0;
 };
 

@@ -1,6 +1,10 @@
 #include "engine/support/text.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include <utf8proc.h>
 
 namespace tavli {
 namespace {
@@ -11,21 +15,12 @@ bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0) == 0x80;
 }
 
-/// The length of the printable UTF-8 character that starts the text, or 0 if there is none.
-std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  if (text.size() < length) return 0;
-  char32_t code = lead & (0x7f >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!is_continuation(byte)) return 0;
-    code = code << 6 | (byte & 0x3f);
-  }
-  const char32_t least = length == 2 ? 0xa0 : length == 3 ? 0x800 : 0x10000;
-  const bool surrogate = code >= 0xd800 && code < 0xe000;
-  return code >= least && code <= 0x10ffff && !surrogate ? length : 0;
+/// Takes a character off the front. A byte that starts none goes alone, and gives −1.
+std::int32_t take_character(std::string_view& text) {
+  std::int32_t code = -1;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  text.remove_prefix(std::max<std::ptrdiff_t>(utf8proc_iterate(bytes, std::ssize(text), &code), 1));
+  return code;
 }
 
 }  // namespace
@@ -69,16 +64,37 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
   return text;
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+std::string fold(std::string_view text) {
+  if (is_ascii(text)) return to_lower(text);
+  constexpr auto kOptions =
+      static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE | UTF8PROC_STRIPMARK);
+  std::uint8_t* folded = nullptr;
+  const std::ptrdiff_t size = utf8proc_map(reinterpret_cast<const std::uint8_t*>(text.data()),
+                                           std::ssize(text), &folded, kOptions);
+  const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
+  return size < 0 ? to_lower(text) : std::string(folded, folded + size);
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) width += utf8proc_charwidth(std::max(take_character(text), 0));
+  return width;
+}
+
 std::string printable(std::string_view text) {
   std::string clean;
   while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    if (length > 0) {
-      clean += text.substr(0, length);
+    const char* const first = text.data();
+    const std::int32_t code = take_character(text);
+    if (code >= 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC) {
+      clean.append(first, text.data());
     } else {
-      clean += text.front() == '\t' ? " " : "\ufffd";
+      clean += code == '\t' ? " " : "\ufffd";
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return clean;
 }
@@ -97,16 +113,6 @@ std::string shell_word(std::string_view text) {
   };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
   return "'" + replace_all(std::string(text), "'", R"('\'')") + "'";
-}
-
-void append_utf8(std::string& text, char32_t code_point) {
-  if (code_point < 0x80) {
-    text += static_cast<char>(code_point);
-    return;
-  }
-  int tail = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  text += static_cast<char>(0xff80 >> tail | code_point >> 6 * tail);
-  while (tail-- > 0) text += static_cast<char>(0x80 | (code_point >> 6 * tail & 0x3f));
 }
 
 }  // namespace tavli

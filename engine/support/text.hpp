@@ -16,6 +16,14 @@ std::string_view trim(std::string_view text);
 /// Lowers ASCII letters and leaves every other byte alone.
 std::string to_lower(std::string_view text);
 
+bool is_ascii(std::string_view text);
+
+/// In lower case and without accents, in any script, so that names can be compared.
+std::string fold(std::string_view text);
+
+/// The columns that UTF-8 text takes in a terminal.
+std::size_t display_width(std::string_view text);
+
 /// The pieces between separators, empty ones too.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
@@ -54,7 +62,5 @@ Number read_number(std::string_view name, std::string_view text, Number least, N
 
 /// The text as one word of a shell command.
 std::string shell_word(std::string_view text);
-
-void append_utf8(std::string& text, char32_t code_point);
 
 }  // namespace tavli

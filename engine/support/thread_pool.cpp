@@ -58,7 +58,7 @@ struct ThreadPool::Arena : tbb::task_arena {
 
 ThreadPool::ThreadPool(int threads) : arena_(std::make_unique<Arena>(threads)) {
   // Threads that wait for other programs may well outnumber the cores.
-  static const tbb::global_control most(tbb::global_control::max_allowed_parallelism, 1024);
+  static const tbb::global_control most(tbb::global_control::max_allowed_parallelism, kMostThreads);
 }
 
 ThreadPool::~ThreadPool() = default;

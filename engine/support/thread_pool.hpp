@@ -6,6 +6,8 @@
 
 namespace tavli {
 
+inline constexpr int kMostThreads = 1024;
+
 /// The cores that this process may use, by its affinity mask and its container's quota.
 int usable_cores();
 

@@ -6,26 +6,44 @@
 
 #include <fmt/core.h>
 
+#include "engine/notation/dice_text.hpp"
+#include "engine/notation/play_text.hpp"
+#include "engine/notation/position_text.hpp"
 #include "engine/search/luck.hpp"
 
 namespace tavli::eval {
 namespace {
 
 TurnAnalysis analyse_turn(const Rules& rules, const Evaluator& evaluator, const TurnRecord& turn,
-                          int ply) {
+                          const Limits& limits) {
   Greedy judge(rules, evaluator);
-  const float luck = equity(luck_of(judge, turn.before, turn.dice, true, kUsualBreadth));
+  const float luck = equity(luck_of(judge, turn.before, turn.dice, kPoints, true, kUsualBreadth));
   // A pass is no decision, even where the table wrongly let it stand.
   if (turn.after == turn.before.flipped() ||
       legal_plays(rules, turn.before, turn.dice).size() == 1) {
     const RatedPlay only{turn.after, judge.rate(turn.after).flipped()};
     return {{only, only}, true, luck};
   }
-  return {Search(rules, evaluator, {.ply = ply}).review(turn.before, turn.dice, turn.after), false,
-          luck};
+  return {Search(rules, evaluator, limits).review(turn.before, turn.dice, kPoints, turn.after),
+          false, luck};
 }
 
 }  // namespace
+
+std::vector<Mistake> GameAnalysis::mistakes() const {
+  const Rules& rules = game.record.rules;
+  std::vector<Mistake> mistakes;
+  for (std::size_t i = 0; i < turns.size(); ++i) {
+    if (!turns[i].is_error()) continue;
+    const TurnRecord& turn = game.record.turns[i];
+    mistakes.push_back({i + 1, game.lines[i], game.names[turn.seat],
+                        turns[i].is_blunder() ? "blunder" : "error", turns[i].review.loss,
+                        format_position(rules.game, turn.before), format_dice(turn.dice),
+                        format_play(rules, turn.before, turn.dice, turn.after),
+                        format_play(rules, turn.before, turn.dice, turns[i].review.best.after)});
+  }
+  return mistakes;
+}
 
 std::int64_t MatchAnalysis::turns() const {
   std::int64_t count = 0;
@@ -45,7 +63,7 @@ std::vector<PlayerSummary> MatchAnalysis::players() const {
       player.decisions += !turns[i].forced;
       player.errors += turns[i].is_error() && !turns[i].is_blunder();
       player.blunders += turns[i].is_blunder();
-      player.equity_lost += turns[i].review.loss();
+      player.equity_lost += turns[i].review.loss;
       player.luck += turns[i].luck;
     }
   }
@@ -73,7 +91,7 @@ std::string MatchAnalysis::scope() const {
 
 MatchAnalysis analyse(std::string file, ReadMatch match, int ply,
                       const std::function<const Evaluator&(Game)>& models, ThreadPool& pool,
-                      const std::function<void(double)>& progress) {
+                      const Watch& watch) {
   MatchAnalysis analysis{std::move(file), ply, match.cube_actions, {}, {}};
   std::vector<std::pair<std::size_t, std::size_t>> tasks;  // A game and a turn in it.
   for (ReadGame& game : match.games) {
@@ -86,13 +104,15 @@ MatchAnalysis analyse(std::string file, ReadMatch match, int ply,
     analysis.games.push_back({std::move(game), std::vector<TurnAnalysis>(turns)});
   }
   pool.for_each(tasks.size(), [&](std::size_t task) {
-    if (progress) progress(static_cast<double>(task) / tasks.size());
+    if (watch.stopped()) throw Stopped();
+    watch.report({static_cast<double>(task) / tasks.size(), ply});
     GameAnalysis& game = analysis.games[tasks[task].first];
     const GameRecord& record = game.game.record;
     const std::size_t turn = tasks[task].second;
-    game.turns[turn] =
-        analyse_turn(record.rules, models(record.rules.game), record.turns[turn], ply);
+    game.turns[turn] = analyse_turn(record.rules, models(record.rules.game), record.turns[turn],
+                                    {.ply = ply, .watch = {watch.stop}});
   });
+  if (watch.stopped()) throw Stopped();
   return analysis;
 }
 

@@ -19,13 +19,28 @@ struct TurnAnalysis {
   bool forced = false;
   float luck = 0;  ///< Of the roll, for the side that threw it.
 
-  bool is_error() const { return review.loss() >= kErrorLoss; }
-  bool is_blunder() const { return review.loss() >= kBlunderLoss; }
+  bool is_error() const { return review.loss >= kErrorLoss; }
+  bool is_blunder() const { return review.loss >= kBlunderLoss; }
+};
+
+/// An error or blunder, in words.
+struct Mistake {
+  std::size_t turn;
+  std::int64_t line;
+  std::string player;
+  std::string kind;
+  double loss;
+  std::string position;
+  std::string dice;
+  std::string played;
+  std::string best;
 };
 
 struct GameAnalysis {
   ReadGame game;
   std::vector<TurnAnalysis> turns;
+
+  std::vector<Mistake> mistakes() const;
 };
 
 struct PlayerSummary {
@@ -56,10 +71,9 @@ struct MatchAnalysis {
   std::string scope() const;
 };
 
-/// Rates every turn as a single game for points, without cube or match score.
-/// `progress` is called from any thread with the share that has been begun.
+/// Rates every turn as a single game for points, without cube or match score. Throws Stopped.
 MatchAnalysis analyse(std::string file, ReadMatch match, int ply,
                       const std::function<const Evaluator&(Game)>& models, ThreadPool& pool,
-                      const std::function<void(double)>& progress = {});
+                      const Watch& watch = {});
 
 }  // namespace tavli::eval

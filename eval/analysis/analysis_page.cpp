@@ -5,9 +5,9 @@
 #include "engine/notation/dice_text.hpp"
 #include "engine/notation/play_text.hpp"
 #include "engine/notation/position_text.hpp"
-#include "engine/support/markup.hpp"
 #include "eval/html/board_picture.hpp"
 #include "eval/html/chart.hpp"
+#include "eval/html/markup.hpp"
 #include "eval/html/page.hpp"
 
 namespace tavli::eval {
@@ -34,7 +34,7 @@ std::string error_figure(const GameAnalysis& analysis, std::size_t index) {
       "<figure>{}<figcaption><b>Turn {}: {}, −{:.3f}.</b> {} (white) played {} as {}. "
       "Better: {}.<br><code>{} {}</code></figcaption></figure>\n",
       board_picture(rules, turn.before, turn.dice, best), index + 1,
-      verdict.is_blunder() ? "blunder" : "error", verdict.review.loss(),
+      verdict.is_blunder() ? "blunder" : "error", verdict.review.loss,
       escape_markup(analysis.game.names[turn.seat]), format_dice(turn.dice),
       format_play(rules, turn.before, turn.dice, turn.after),
       format_play(rules, turn.before, turn.dice, best), format_position(rules.game, turn.before),

@@ -5,10 +5,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/notation/game_text.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "eval/records/mat_writer.hpp"
-#include "eval/rules_json.hpp"
 
 namespace tavli::eval {
 namespace {
@@ -22,16 +22,19 @@ constexpr const char* kPairsFile = "pairs.jsonl";
 /// The settings that cannot change, each under the name of its option.
 json fixed_settings(const ContestSetup& setup) {
   const Terms& terms = setup.terms;
-  return {{"game", terms.games},
-          {"hit-and-run", terms.rules.hit_and_run},
-          {"bear-off-pinned", terms.rules.bear_off_pinned},
-          {"opening", terms.rules.opening},
-          {"seed", terms.seed},
-          {"to", terms.match_length},
-          {"sprt", terms.sprt ? json{terms.sprt->low, terms.sprt->high} : json()},
-          {"gauntlet", terms.gauntlet},
-          {"no-luck", !setup.luck},
-          {"movetime", setup.movetime}};
+  json settings = {{"game", json::array()},
+                   {"opening", name_of(terms.rules.opening)},
+                   {"seed", terms.seed},
+                   {"to", terms.match_length},
+                   {"sprt", terms.sprt ? json{terms.sprt->low, terms.sprt->high} : json()},
+                   {"gauntlet", terms.gauntlet},
+                   {"no-luck", !setup.luck},
+                   {"movetime", setup.movetime}};
+  for (const Game game : terms.games) settings["game"].push_back(name_of(game));
+  for (const Game game : kGames) {
+    settings[std::string(description_of(game).option.name)] = terms.rules.options[game];
+  }
+  return settings;
 }
 
 json write_setup(const ContestSetup& setup) {
@@ -53,10 +56,14 @@ ContestSetup read_setup(const json& file) {
   Terms& terms = setup.terms;
   if (!file.at("count").is_null()) file.at("count").get_to(terms.count);
   const json& settings = file.at("settings");
-  settings.at("game").get_to(terms.games);
-  settings.at("hit-and-run").get_to(terms.rules.hit_and_run);
-  settings.at("bear-off-pinned").get_to(terms.rules.bear_off_pinned);
-  settings.at("opening").get_to(terms.rules.opening);
+  for (const json& name : settings.at("game")) {
+    terms.games.push_back(parse_game(name.get<std::string>()));
+  }
+  for (const Game game : kGames) {
+    terms.rules.options[game] =
+        settings.value(std::string(description_of(game).option.name), false);
+  }
+  terms.rules.opening = parse_opening(settings.at("opening").get<std::string>());
   settings.at("seed").get_to(terms.seed);
   settings.at("to").get_to(terms.match_length);
   if (const json& sprt = settings.at("sprt"); !sprt.is_null()) {

@@ -73,7 +73,7 @@ class Referee {
     Contender& contender = *seats_[seat];
     try {
       if (!contender.player) contender.player = contender.entrant->make_player();
-      contender.player->begin_game(rules, random);
+      contender.player->begin_game(rules, kPoints, random);
     } catch (const PlayerError& error) {
       throw Fault(contender.entrant->name, error.what(),
                   format_position(rules.game, starting_position(rules.game)), "");
@@ -104,10 +104,12 @@ class Referee {
     Chances total;
     for (const TurnRecord& turn : game.turns) {
       const bool doubles = &turn != game.turns.data() || game.rules.opening != Opening::kShared;
-      const std::uint64_t key = turn.before.hash() ^ scramble(turn.dice.index() * 4 + doubles * 2 +
-                                                              (game.rules.game == Game::kPortes));
+      const std::uint64_t key =
+          turn.before.hash() ^
+          scramble((static_cast<int>(game.rules.game) * kRollCount + turn.dice.index()) * 2 +
+                   doubles);
       const auto [luck, is_new] = judged_.try_emplace(key);
-      if (is_new) luck->second = luck_of(judge, turn.before, turn.dice, doubles);
+      if (is_new) luck->second = luck_of(judge, turn.before, turn.dice, kPoints, doubles);
       total += turn.seat == 0 ? luck->second : luck->second.flipped();
     }
     return total;

@@ -55,7 +55,7 @@ std::string draw_stack(Point point, int count, bool ours, double foot, bool pinn
   return svg;
 }
 
-std::string draw_point(const Position& position, Point point) {
+std::string draw_point(Game game, const Position& position, Point point) {
   const Spot foot = spot_of(point, -0.5);
   const int inward = point > 12 ? 1 : -1;
   std::string svg = fmt::format(
@@ -63,7 +63,7 @@ std::string draw_point(const Position& position, Point point) {
       foot.x - kSize / 2.0, foot.y, kSize, -kSize / 2, inward * (kStack * kSize - 12),
       point % 2 == 0 ? "#b5793f" : "#7f9a7a", foot.x, foot.y - inward * 12, point);
   const int ours = position.us.count(point);
-  const int theirs = position.them.count(opposite(point));
+  const int theirs = position.them.count(across(game, point));
   if (ours == 0 || theirs == 0) return svg + draw_stack(point, ours + theirs, ours > 0, 0) + '\n';
   const bool ours_under = position.us.pinned().contains(point);
   return svg + draw_stack(point, 1, ours_under, 0, true) +
@@ -79,10 +79,10 @@ std::string draw_arrow(Spot from, Spot to) {
       from.x, from.y, degrees, length - 13);
 }
 
-std::string draw_moves(Position position, std::span<const Move> moves) {
+std::string draw_moves(Game game, Position position, std::span<const Move> moves) {
   Side& us = position.us;
   const auto top_of = [&](Point point) {
-    const bool on_a_pin = kBoard.contains(point) && position.them.count(opposite(point)) > 0;
+    const bool on_a_pin = kBoard.contains(point) && position.them.count(across(game, point)) > 0;
     return spot_of(point, point == kOff ? 0 : us.count(point) - 1 + (on_a_pin ? 0.6 : 0));
   };
   std::string svg;
@@ -112,7 +112,7 @@ std::string board_picture(const Rules& rules, const Position& position, std::opt
                        kTop, columns * kSize, kBottom - kTop);
   }
   svg += '\n';
-  for (const Point point : kBoard) svg += draw_point(position, point);
+  for (const Point point : kBoard) svg += draw_point(rules.game, position, point);
   for (const Point point : {kBar, kOff}) {
     svg += draw_stack(point, position.us.count(point), true, 0);
     svg += draw_stack(point, position.them.count(point), false, 0);
@@ -120,7 +120,7 @@ std::string board_picture(const Rules& rules, const Position& position, std::opt
   std::string caption = dice ? "White to play " + format_dice(*dice) : "White on roll";
   if (dice && after) {
     const std::vector<Move> moves = moves_of(rules, position, *dice, *after);
-    svg += draw_moves(position, moves);
+    svg += draw_moves(rules.game, position, moves);
     caption += ": " + format_moves(moves);
   }
   return svg + fmt::format(R"(<text x="{}" y="{}" font-size="14" fill="#fff">{} · pips {} to {})"

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/rules/dice.hpp"
-#include "engine/rules/position.hpp"
+#include "engine/rules/games.hpp"
 
 namespace tavli::eval {
 

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/support/markup.hpp"
+#include "eval/html/markup.hpp"
 
 namespace tavli::eval {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/support/markup.hpp"
+#include "eval/html/markup.hpp"
 
 namespace tavli::eval {
 namespace {

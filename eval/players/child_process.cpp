@@ -12,6 +12,14 @@
 #include <csignal>
 #include <cstring>
 #include <thread>
+#include <utility>
+
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/error.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+#include <boost/process/search_path.hpp>
 
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -53,29 +61,26 @@ std::optional<std::string> Channel::read_line(const Stopwatch& since, Seconds ti
 }
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command) {
-  std::vector<char*> arguments;
-  arguments.reserve(command.size() + 1);
-  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
-  arguments.push_back(nullptr);
-  const auto failure = [] {
-    return PlayerError(fmt::format("could not be started: {}", std::strerror(errno)));
-  };
-
+  namespace process = boost::process;
   std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) throw failure();
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw PlayerError(fmt::format("could not be started: {}", std::strerror(errno)));
+  }
   channel_ = Channel(Descriptor(ends[0]));
   const Descriptor theirs(ends[1]);
-  pid_ = ::fork();
-  if (pid_ < 0) throw failure();
-  if (pid_ == 0) {
-    ::setpgid(0, 0);
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-    ::dup2(theirs.get(), STDIN_FILENO);
-    ::dup2(theirs.get(), STDOUT_FILENO);
-    ::execv(arguments[0], arguments.data());
-    ::_exit(127);
-  }
-  ::setpgid(pid_, pid_);  // Whichever of the two runs first.
+  std::error_code error;
+  process::child child(
+      process::exe = command.front(),
+      process::args = std::vector(command.begin() + 1, command.end()), error,
+      process::extend::on_exec_setup = [&](auto& /*executor*/) {
+        ::setpgid(0, 0);
+        ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+        ::dup2(theirs.get(), STDIN_FILENO);
+        ::dup2(theirs.get(), STDOUT_FILENO);
+      });
+  if (error) throw PlayerError("could not be started: " + error.message());
+  pid_ = child.id();
+  child.detach();
 }
 
 ChildProcess::~ChildProcess() {
@@ -123,17 +128,10 @@ std::vector<std::string> split_command(std::string_view command) {
 }
 
 std::optional<Path> find_program(const std::string& name) {
-  const auto can_run = [](const Path& path) {
-    return ::access(path.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(path);
-  };
-  if (name.find('/') != std::string::npos) {
-    return can_run(name) ? std::optional<Path>(name) : std::nullopt;
-  }
-  const char* folders = std::getenv("PATH");
-  for (const std::string_view folder : split(folders != nullptr ? folders : "/usr/bin", ':')) {
-    if (can_run(Path(folder) / name)) return Path(folder) / name;
-  }
-  return std::nullopt;
+  const Path path =
+      name.find('/') == std::string::npos ? boost::process::search_path(name).string() : name;
+  const bool can_run = ::access(path.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(path);
+  return can_run ? std::optional(path) : std::nullopt;
 }
 
 }  // namespace tavli::eval

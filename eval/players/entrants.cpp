@@ -24,23 +24,25 @@ class SearchPlayer final : public Player {
   SearchPlayer(Evaluators evaluators, Limits limits)
       : evaluators_(std::move(evaluators)), limits_(std::move(limits)) {}
 
-  void begin_game(const Rules& rules, Random /*random*/) override {
+  void begin_game(const Rules& rules, const Stakes& stakes, Random /*random*/) override {
+    stakes_ = stakes;
     search_.emplace(rules, evaluator_for(evaluators_, rules.game), limits_);
   }
 
   Position choose(const Position& position, Dice dice) override {
-    return search_->choose(position, dice);
+    return search_->choose(position, dice, stakes_);
   }
 
  private:
   Evaluators evaluators_;
   Limits limits_;
+  Stakes stakes_;
   std::optional<Search> search_;
 };
 
 class RandomPlayer final : public Player {
  public:
-  void begin_game(const Rules& rules, Random random) override {
+  void begin_game(const Rules& rules, const Stakes& /*stakes*/, Random random) override {
     rules_ = rules;
     random_ = random;
   }
@@ -100,53 +102,72 @@ std::string describe(const Limits& limits) {
   return fmt::format("up to {} ply in {:g} ms", limits.ply, limits.time->count() * 1e3);
 }
 
-Evaluators open_source(const std::string& source, const PlayerContext& context) {
-  const auto is_there = [](std::string_view part) {
-    std::error_code ignored;
-    return part == "builtin" || std::filesystem::exists(part, ignored);
-  };
-  if (is_there(source)) return context.open_models(source);
-  for (auto plus = source.find('+'); plus != std::string::npos; plus = source.find('+', plus + 1)) {
-    if (!is_there(source.substr(0, plus))) continue;
-    Evaluators first = context.open_models(source.substr(0, plus));
-    Evaluators second = context.open_models(source.substr(plus + 1));
-    // `builtin` has both games, and fills in for the one that the other lacks.
-    if (first.size() > second.size()) std::swap(first, second);
-    for (const SharedEvaluator& other : second) {
-      if (first.size() == 1 && other->game() != first[0]->game()) first.push_back(other);
-    }
-    if (first.size() == kGames.size()) return first;
-    throw InputError("{} joins two {} models: + takes one for each game", quote(source),
-                     title_of(first[0]->game()));
+bool is_model(std::string_view source) {
+  std::error_code ignored;
+  return source == "builtin" || std::filesystem::exists(source, ignored);
+}
+
+/// The models that `+` joins. A path may have a `+` of its own.
+std::vector<std::string> joined_models(std::string source) {
+  std::vector<std::string> parts;
+  for (std::size_t plus = 0; !is_model(source);) {
+    plus = source.find('+', plus + 1);
+    if (plus == std::string::npos) break;
+    if (!is_model(source.substr(0, plus))) continue;
+    parts.push_back(source.substr(0, plus));
+    source.erase(0, std::exchange(plus, 0) + 1);
   }
-  throw InputError(
-      "unknown player {}: expected builtin, a model file, a training folder, random, heuristic, "
-      "gnubg or exec:COMMAND, then perhaps ,ply=N or ,name=TEXT",
-      quote(source));
+  parts.push_back(source);
+  return parts;
+}
+
+Evaluators open_source(const std::string& source, const PlayerContext& context) {
+  std::vector<std::string> parts = joined_models(source);
+  if (parts.size() == 1 && !is_model(source)) {
+    throw InputError(
+        "unknown player {}: expected builtin, a model file, a training folder, random, heuristic, "
+        "gnubg or exec:COMMAND, then perhaps ,ply=N or ,name=TEXT",
+        quote(source));
+  }
+  // `builtin` has every game, and fills in for those that the others lack.
+  std::ranges::stable_partition(parts, [](const std::string& part) { return part != "builtin"; });
+  Evaluators models;
+  for (const std::string& part : parts) {
+    for (const SharedEvaluator& model : context.open_models(part)) {
+      if (std::ranges::count(models, model->game(), &Evaluator::game) == 0) {
+        models.push_back(model);
+      } else if (part != "builtin") {
+        throw InputError("{} joins two {} models: + takes one for each game", quote(source),
+                         title_of(model->game()));
+      }
+    }
+  }
+  return models;
 }
 
 Entrant entrant_of(const Spec& spec, const PlayerContext& context) {
-  const std::vector both(kGames.begin(), kGames.end());
+  const std::vector every_game(kGames.begin(), kGames.end());
   const std::optional<Seconds> time = spec.movetime || spec.ply ? spec.movetime : context.movetime;
   const Limits limits{.ply = spec.ply.value_or(time ? kMaxPly : 0), .time = time};
   const Seconds timeout = context.timeout;
   if (spec.source == "random") {
     if (spec.ply > 0 || spec.movetime) throw InputError("the player random does not search");
-    return {"", "random", both, false, [] { return std::make_unique<RandomPlayer>(); }};
+    return {"", "random", every_game, false, [] { return std::make_unique<RandomPlayer>(); }};
   }
   if (spec.source == "heuristic") {
-    return search_entrant("", {make_heuristic(Game::kPortes), make_heuristic(Game::kPlakoto)},
-                          limits);
+    Evaluators heuristics(kGames.size());
+    std::ranges::transform(kGames, heuristics.begin(), make_heuristic);
+    return search_entrant("", heuristics, limits);
   }
   if (spec.source == "gnubg") {
     if (time) throw InputError("gnubg cannot play to a time: give it ,ply=N");
-    return {"", "gnubg " + describe(limits), {Game::kPortes}, true, [=, program = find_gnubg()] {
+    return {"", "gnubg " + describe(limits), {kBackgammon.game}, true, [=, program = find_gnubg()] {
               return make_gnubg_player(program, limits.ply, timeout);
             }};
   }
   if (spec.source.starts_with(kExec)) {
     const std::vector<std::string> command = split_command(spec.source.substr(kExec.size()));
-    return {"", spec.source + " " + describe(limits), both, false,
+    return {"", spec.source + " " + describe(limits), every_game, false,
             [=] { return make_ubgi_player(command, limits, timeout); }};
   }
   return search_entrant("", open_source(spec.source, context), limits);
@@ -185,7 +206,7 @@ void check_can_play(const Entrant& entrant, const Rules& rules) {
     throw InputError("{} plays only {}, not {}", quote(entrant.name), title_of(entrant.games[0]),
                      title_of(rules.game));
   }
-  if (entrant.needs_hit_and_run && !rules.hit_and_run) {
+  if (entrant.knows_only_backgammon && !rules.option_is_on()) {
     throw InputError("{} does not know the ban on hit and run: add --hit-and-run",
                      quote(entrant.name));
   }

@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 
+#include "engine/rules/games.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/temporary_folder.hpp"
 #include "eval/players/child_process.hpp"
@@ -16,7 +17,7 @@ std::string fibs_board(const Position& position, Dice dice) {
   const auto& [us, them] = position;
   std::string board = fmt::format("board:a:b:0:0:0:{}", -them.count(kBar));
   for (Point point = 1; point <= 24; ++point) {
-    board += fmt::format(":{}", us.count(point) - them.count(opposite(point)));
+    board += fmt::format(":{}", us.count(point) - them.count(HeadOn::across(point)));
   }
   return board + fmt::format(":{}:1:{}:{}:0:0:1:1:1:0:1:-1:0:25:{}:{}:0:0:2:0:0:0", us.count(kBar),
                              dice.high(), dice.low(), us.off(), them.off());
@@ -41,7 +42,9 @@ class GnubgPlayer final : public Player {
     connect(socket);
   }
 
-  void begin_game(const Rules& rules, Random /*random*/) override { rules_ = rules; }
+  void begin_game(const Rules& rules, const Stakes& /*stakes*/, Random /*random*/) override {
+    rules_ = rules;
+  }
 
   Position choose(const Position& position, Dice dice) override {
     std::optional<std::string> reply;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/rules/dice.hpp"
-#include "engine/rules/position.hpp"
+#include "engine/rules/stakes.hpp"
 
 namespace tavli::eval {
 
@@ -24,7 +24,7 @@ class Player {
   virtual ~Player() = default;
 
   /// `random` is all the chance that the player may use in this game.
-  virtual void begin_game(const Rules& rules, Random random) = 0;
+  virtual void begin_game(const Rules& rules, const Stakes& stakes, Random random) = 0;
 
   /// The position that its play leads to.
   virtual Position choose(const Position& position, Dice dice) = 0;
@@ -36,7 +36,7 @@ struct Entrant {
   /// All that decides its play, such as "model 3fa1… at 2 ply". A resumed match compares this.
   std::string identity;
   std::vector<Game> games;  ///< Those that it can play.
-  bool needs_hit_and_run = false;
+  bool knows_only_backgammon = false;
   std::function<std::unique_ptr<Player>()> make_player;
 };
 

@@ -32,19 +32,19 @@ class UbgiPlayer final : public Player {
     process_.ending(Seconds(0.2));
   }
 
-  void begin_game(const Rules& rules, Random random) override {
+  void begin_game(const Rules& rules, const Stakes& /*stakes*/, Random random) override {
     rules_ = rules;
-    set_option(kHitAndRunOption, rules.hit_and_run ? "true" : "false");
-    set_option(kBearOffPinnedOption, rules.bear_off_pinned ? "true" : "false");
+    for (const Game game : kGames) {
+      set_option(ubgi_option(game), rules.options[game] ? "true" : "false");
+    }
     set_option("Seed", std::to_string(random.below(1 << 30)));
     tell("newgame");
     ask("isready", "readyok");
   }
 
   Position choose(const Position& position, Dice dice) override {
-    const bool ours =
-        options_.contains(kHitAndRunOption) || options_.contains(kBearOffPinnedOption);
-    tell(ours || rules_.game != Game::kPortes
+    const bool ours = options_.contains(ubgi_option(rules_.game));
+    tell(ours || rules_.game != kBackgammon.game
              ? "position tavli " + format_position(rules_.game, position)
              : "position gnubgid " + format_gnubg_id(position));
     tell(fmt::format("dice {} {}", dice.high(), dice.low()));
@@ -108,6 +108,14 @@ class UbgiPlayer final : public Player {
 };
 
 }  // namespace
+
+std::string ubgi_option(Game game) {
+  std::string name;
+  for (const std::string_view word : split(description_of(game).option.name, '-')) {
+    name.append(1, word.front() - 'a' + 'A').append(word.substr(1));
+  }
+  return name;
+}
 
 std::unique_ptr<Player> make_ubgi_player(const std::vector<std::string>& command,
                                          const Limits& limits, Seconds timeout) {

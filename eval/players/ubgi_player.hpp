@@ -10,10 +10,9 @@
 
 namespace tavli::eval {
 
-// Our extension of UBGI has an option for each rule. An engine that offers either is taken to
-// know `position tavli` too.
-inline constexpr std::string_view kHitAndRunOption = "HitAndRun";
-inline constexpr std::string_view kBearOffPinnedOption = "BearOffPinned";
+/// Our extension of UBGI has an option for each rule, such as `HitAndRun`. An engine that offers
+/// one is taken to know `position tavli` too.
+std::string ubgi_option(Game game);
 
 /// Starts an engine that speaks UBGI. Throws PlayerError.
 std::unique_ptr<Player> make_ubgi_player(const std::vector<std::string>& command,

@@ -63,7 +63,7 @@ class MatReader {
     }
     if (key == "variation") {
       const std::optional<Game> named =
-          to_lower(value) == "backgammon" ? Game::kPortes : find_game(value);
+          to_lower(value) == "backgammon" ? kBackgammon.game : find_game(value);
       rules_.game = named.value_or(rules_.game);
       unknown_game_.reset();
       if (!named) unknown_game_ = {line_, "tavli does not play " + quote(value)};
@@ -77,10 +77,8 @@ class MatReader {
     unknown_rule_.reset();
     const std::string list = replace_all(to_lower(value), ",", " ");
     for (const std::string_view word : split_words(list)) {
-      if (word == "hit-and-run") {
-        rules_.hit_and_run = true;
-      } else if (word == "bear-off-pinned") {
-        rules_.bear_off_pinned = true;
+      if (const std::optional<Game> game = find_option(word)) {
+        rules_.options[*game] = true;
       } else if (word == "opening-shared") {
         rules_.opening = Opening::kShared;
       } else if (word != "standard") {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/notation/dice_text.hpp"
+#include "engine/notation/game_text.hpp"
 #include "engine/rules/plays.hpp"
 #include "engine/support/text.hpp"
 #include "eval/records/match_state.hpp"
@@ -26,10 +27,7 @@ std::string mat_turn(const Rules& rules, const TurnRecord& turn) {
 }
 
 std::string mat_rules(const Rules& rules) {
-  std::vector<std::string_view> words;
-  if (rules.hit_and_run) words.emplace_back("hit-and-run");
-  if (rules.bear_off_pinned) words.emplace_back("bear-off-pinned");
-  if (rules.opening == Opening::kShared) words.emplace_back("opening-shared");
+  const std::vector<std::string_view> words = option_names(rules);
   return words.empty() ? "standard" : fmt::format("{}", fmt::join(words, " "));
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/rules/dice.hpp"
-#include "engine/rules/outcome.hpp"
+#include "engine/rules/games.hpp"
 
 namespace tavli::eval {
 

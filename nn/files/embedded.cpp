@@ -2,13 +2,14 @@
 
 #include "engine/support/embed.hpp"
 
-TAVLI_EMBED(tavli_portes_model, TAVLI_MODELS_DIR "/portes.safetensors")
-TAVLI_EMBED(tavli_plakoto_model, TAVLI_MODELS_DIR "/plakoto.safetensors")
+#define TAVLI_MODEL(Type, name) TAVLI_EMBED(tavli_##name, TAVLI_MODELS_DIR "/" #name ".safetensors")
+TAVLI_GAMES(TAVLI_MODEL)
 
 namespace tavli::nn {
 
 std::string_view embedded_model(Game game) {
-  return game == Game::kPortes ? tavli_portes_model() : tavli_plakoto_model();
+#define TAVLI_BYTES(Type, name) tavli_##name(),
+  return ByGame<std::string_view>{{TAVLI_GAMES(TAVLI_BYTES)}}[game];
 }
 
 }  // namespace tavli::nn

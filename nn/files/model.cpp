@@ -3,8 +3,8 @@
 #include "engine/notation/position_text.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
-#include "nn/features.hpp"
 #include "nn/inference/network_evaluator.hpp"
+#include "nn/inputs/features.hpp"
 
 namespace tavli::nn {
 namespace {
@@ -70,7 +70,7 @@ void store_model(const Model& model, TensorFile& file) {
   const auto& [network, provenance] = model;
   const Shape shape = network.shape();
   file.set_text("game", std::string(name_of(network.game)));
-  file.set_text("feature_version", std::to_string(static_cast<int>(network.features())));
+  file.set_text("feature_version", std::to_string(static_cast<int>(network.features)));
   file.set_text("shape", format_widths(shape.hidden));
   file.set_text("scout", std::to_string(shape.scout));
   file.set_text("seed", std::to_string(provenance.seed));
@@ -84,13 +84,14 @@ void store_model(const Model& model, TensorFile& file) {
 
 Model fetch_model(const TensorFile& file) {
   const Game game = parse_game(file.text("game"));
-  const int inputs = input_count(game, fetch_features(file));
+  const FeatureVersion features = fetch_features(file);
+  const int inputs = input_count(game, features);
   const int scout = parse_widths(file.text("scout")).front();
-  Model model{
-      {game, fetch_layers(file, "main", inputs, parse_widths(file.text("shape")), kOutcomeCount),
-       fetch_layers(file, "scout", board_inputs(game), {scout}, 1)},
-      {file.number("seed"), file.number("games"), file.number("core_seconds"), file.text("parent"),
-       file.text("settings")}};
+  Model model{{game, features,
+               fetch_layers(file, "main", inputs, parse_widths(file.text("shape")), kOutcomeCount),
+               fetch_layers(file, "scout", board_inputs(game), {scout}, 1)},
+              {file.number("seed"), file.number("games"), file.number("core_seconds"),
+               file.text("parent"), file.text("settings")}};
   if (!model.network.is_sound()) {
     throw InputError("it has a weight that is not finite, or is beyond ±{}", kMaxWeight);
   }

@@ -1,5 +1,8 @@
 #include "nn/files/model_source.hpp"
 
+#include <algorithm>
+#include <mutex>
+
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "nn/files/embedded.hpp"
@@ -7,16 +10,18 @@
 namespace tavli::nn {
 
 Model builtin_model(Game game) {
+  // A new game's file is empty until its first run, which needs an opponent and a judge of luck.
+  if (embedded_model(game).empty())
+    return {random_network(game, {{kOutcomeCount}, 1}, Random(0)), {}};
   return parse_model(embedded_model(game));
 }
 
 SharedEvaluator builtin_evaluator(Game game) {
-  if (game == Game::kPortes) {
-    static const SharedEvaluator portes = make_evaluator(builtin_model(game).network);
-    return portes;
-  }
-  static const SharedEvaluator plakoto = make_evaluator(builtin_model(game).network);
-  return plakoto;
+  static ByGame<std::once_flag> once;
+  static ByGame<SharedEvaluator> loaded;
+  std::call_once(once[game],
+                 [game] { loaded[game] = make_evaluator(builtin_model(game).network); });
+  return loaded[game];
 }
 
 Model load_model(const Path& path) {
@@ -36,7 +41,9 @@ Model load_model(const Path& path) {
 
 std::vector<SharedEvaluator> open_evaluators(const std::string& source) {
   if (source != "builtin") return {make_evaluator(load_model(Path(source)).network)};
-  return {builtin_evaluator(Game::kPortes), builtin_evaluator(Game::kPlakoto)};
+  std::vector<SharedEvaluator> all(kGames.size());
+  std::ranges::transform(kGames, all.begin(), builtin_evaluator);
+  return all;
 }
 
 Model load_model(const std::string& source, Game game) {

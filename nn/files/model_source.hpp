@@ -25,7 +25,7 @@ SharedEvaluator builtin_evaluator(Game game);
 /// Throws InputError.
 Model load_model(const Path& path);
 
-/// The evaluator of a file or folder, or those of both games for `builtin`. Throws InputError.
+/// The evaluator of a file or folder, or those of every game for `builtin`. Throws InputError.
 std::vector<SharedEvaluator> open_evaluators(const std::string& source);
 
 /// `builtin`, a file or a folder. Throws InputError, also if the model is for another game.

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "nn/features.hpp"
+#include "nn/inputs/features.hpp"
 
 namespace tavli::nn {
 

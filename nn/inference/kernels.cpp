@@ -11,7 +11,7 @@
 #include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle)
 #include <hwy/highway.h>
 #include "nn/inference/layers-inl.hpp"
-#include "nn/inference/tactics-inl.hpp"
+#include "nn/inputs/tactics-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -67,13 +67,13 @@ void run_group(const QuantisedNetwork& network, const Rules& rules,
   for (std::size_t i = 1; i < hidden.size(); ++i) {
     for (std::size_t p = 0; p < count; ++p) pass_on(hidden[i - 1], &sums[p * stride], inputs[p]);
     for (std::size_t p = 0; p < count; ++p) inputs[p].index(hidden[i - 1].width);
-    if (hidden[i].rows.empty()) break;  // It is the narrow one, which follows.
+    if (!hidden[i].rows) break;  // It is the narrow one, which follows.
     for (std::size_t p = 0; p < count; ++p) std::fill_n(&sums[p * stride], hidden[i].width, 0);
     multiply(hidden[i], 0, {inputs.data(), count}, sums.data(), stride);
   }
   std::array<Logits, kGroup> logits;
   for (std::size_t p = 0; p < count; ++p) {
-    logits[p] = layers.narrow_rows.empty()
+    logits[p] = !layers.narrow_rows
                     ? outputs<kOutcomeCount>(layers, &sums[p * stride], inputs[p].scale)
                     : outputs<kOutcomeCount>(layers, multiply_narrow(layers, inputs[p]).data(),
                                              inputs[p].scale);

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/search/chances.hpp"
-#include "nn/features.hpp"
+#include "engine/rules/chances.hpp"
 #include "nn/inference/quantised.hpp"
+#include "nn/inputs/features.hpp"
 
 // The vector kernels. Highway picks the instruction set at run time, once for each call.
 

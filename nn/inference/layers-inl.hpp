@@ -108,7 +108,7 @@ HWY_INLINE void update_sums(const QuantisedLayer& layer, const BoardChanges& cha
                             std::int16_t* sums) {
   const std::size_t width = layer.width;
   for_each_tile(layer.width, [&](int offset, auto& tile) HWY_ATTR {
-    const std::int16_t* rows = layer.rows.data() + offset;
+    const std::int16_t* rows = layer.rows.get() + offset;
     load_tile(tile, sums + offset);
     for (const std::size_t input : changes.raised()) {
       fold_row(tile, rows + input * width, [](Shorts a, Shorts b) HWY_ATTR { return a + b; });
@@ -128,7 +128,7 @@ HWY_INLINE void multiply(const QuantisedLayer& layer, std::size_t first_row,
                          std::size_t stride) {
   const std::size_t width = layer.width;
   for_each_tile(layer.width, [&](int offset, auto& tile) HWY_ATTR {
-    const std::int16_t* rows = layer.rows.data() + first_row * width + offset;
+    const std::int16_t* rows = layer.rows.get() + first_row * width + offset;
     std::int16_t* part = sums + offset;
     for (const SparseInputs& inputs : positions) {
       load_tile(tile, part);
@@ -180,8 +180,8 @@ template <class Sum, class Use>
 HWY_INLINE void for_each_unit(const QuantisedLayer& layer, const Sum* sums, float input_scale,
                               Use use) {
   const FloatTag tag;
-  const float* scale = layer.scale.data();
-  const float* bias = layer.bias.data();
+  const float* scale = layer.scale.get();
+  const float* bias = layer.bias.get();
   const auto units_at = [&](int i) HWY_ATTR {
     const Floats sum = load_sums(sums + i);
     return hn::Max(hn::Zero(tag), hn::MulAdd(sum * hn::Set(tag, input_scale),
@@ -225,7 +225,7 @@ template <int kOutputs, class Sum>
 HWY_INLINE std::array<float, kOutputs> outputs(const QuantisedLayers& layers, const Sum* sums,
                                                float input_scale) {
   const QuantisedLayer& last = layers.hidden.back();
-  const float* rows = layers.output_rows.data();
+  const float* rows = layers.output_rows.get();
   const int width = last.width;
   std::array<Floats, kOutputs> partial;
   for (Floats& lanes : partial) lanes = hn::Zero(FloatTag());

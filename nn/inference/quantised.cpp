@@ -4,7 +4,7 @@
 #include <atomic>
 #include <cmath>
 
-#include "nn/features.hpp"
+#include "nn/inputs/features.hpp"
 #include "nn/network.hpp"
 
 namespace tavli::nn {
@@ -12,6 +12,14 @@ namespace {
 
 using Eigen::ArrayXf;
 using Eigen::MatrixXf;
+
+template <class T>
+AlignedArray<T> filled(std::size_t count, T value = 0) {
+  AlignedArray<T> array = hwy::AllocateAligned<T>(count);
+  if (!array) throw std::bad_alloc();
+  std::fill_n(array.get(), count, value);
+  return array;
+}
 
 /// For each unit, the most that one side's 15 checkers can add to it: a knapsack over the Points.
 ArrayXf most_from_checkers(const MatrixXf& steps, int side) {
@@ -43,12 +51,12 @@ QuantisedLayer round_layer(const MatrixXf& weights, const Eigen::VectorXf& bias,
                            const ArrayXf& range, float full_scale) {
   const int width = padded(static_cast<int>(weights.rows()));
   const ArrayXf scale = range.max(1e-20F) / full_scale;
-  QuantisedLayer layer{width, AlignedVector<std::int16_t>(width * weights.cols()),
-                       AlignedVector<float>(width), AlignedVector<float>(width)};
-  Eigen::Map<Eigen::ArrayXX<std::int16_t>> rows(layer.rows.data(), width, weights.cols());
+  QuantisedLayer layer{width, filled<std::int16_t>(width * weights.cols()), filled<float>(width),
+                       filled<float>(width)};
+  Eigen::Map<Eigen::ArrayXX<std::int16_t>> rows(layer.rows.get(), width, weights.cols());
   rows.topRows(weights.rows()) = (weights.array().colwise() / scale).rint().cast<std::int16_t>();
-  std::ranges::copy(scale, layer.scale.begin());
-  std::ranges::copy(bias, layer.bias.begin());
+  std::ranges::copy(scale, layer.scale.get());
+  std::ranges::copy(bias, layer.bias.get());
   return layer;
 }
 
@@ -63,17 +71,18 @@ QuantisedLayer quantise_first(const Layer& layer, Game game) {
 QuantisedLayer quantise_hidden(const Layer& layer) {
   QuantisedLayer rounded =
       round_layer(layer.weights, layer.bias, layer.weights.rowwise().norm().array(), 32767);
-  for (float& scale : rounded.scale) scale *= 0x1p15F;  // The kernel's products drop 15 bits.
+  for (float& scale : std::span(rounded.scale.get(), rounded.width))
+    scale *= 0x1p15F;  // The kernel's products drop 15 bits.
   return rounded;
 }
 
 /// Makes `layer` the last hidden one, with its weights left in floats.
 void add_narrow(const Layer& layer, QuantisedLayers& layers) {
   layers.hidden.push_back(
-      {kWidthStep, {}, AlignedVector<float>(kWidthStep, 1), AlignedVector<float>(kWidthStep)});
-  std::ranges::copy(layer.bias, layers.hidden.back().bias.begin());
-  layers.narrow_rows.resize(kWidthStep * layer.inputs());
-  Eigen::Map<MatrixXf>(layers.narrow_rows.data(), kWidthStep, layer.inputs())
+      {kWidthStep, {}, filled<float>(kWidthStep, 1), filled<float>(kWidthStep)});
+  std::ranges::copy(layer.bias, layers.hidden.back().bias.get());
+  layers.narrow_rows = filled<float>(kWidthStep * layer.inputs());
+  Eigen::Map<MatrixXf>(layers.narrow_rows.get(), kWidthStep, layer.inputs())
       .topRows(layer.outputs()) = layer.weights;
 }
 
@@ -91,8 +100,8 @@ QuantisedLayers quantise_layers(const Layers& layers, Game game) {
   }
   const Layer& last = layers.back();
   const int width = result.hidden.back().width;
-  result.output_rows.resize(width * last.outputs());
-  Eigen::Map<MatrixXf>(result.output_rows.data(), width, last.outputs()).topRows(last.inputs()) =
+  result.output_rows = filled<float>(width * last.outputs());
+  Eigen::Map<MatrixXf>(result.output_rows.get(), width, last.outputs()).topRows(last.inputs()) =
       last.weights.transpose();
   result.output_bias.assign(last.bias.begin(), last.bias.end());
   return result;
@@ -101,7 +110,7 @@ QuantisedLayers quantise_layers(const Layers& layers, Game game) {
 }  // namespace
 
 QuantisedNetwork quantise(const Network& network) {
-  return {network.game, network.features(), quantise_layers(network.main, network.game),
+  return {network.game, network.features, quantise_layers(network.main, network.game),
           quantise_layers(network.scout, network.game)};
 }
 

@@ -2,11 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <new>
 #include <vector>
 
+#include <hwy/aligned_allocator.h>
+
 #include "engine/rules/rules.hpp"
-#include "nn/features.hpp"
+#include "nn/inputs/features.hpp"
 
 // A network as the vector kernels want it: in 16-bit integers, scaled so that no sum can overflow.
 // This header stays free of Eigen, which must not be compiled under several instruction sets.
@@ -26,24 +27,14 @@ constexpr int padded(int width) {
 inline constexpr float kInputLength = 31000;
 
 template <class T>
-struct CacheLineAllocator {
-  using value_type = T;
-  static constexpr std::align_val_t kLine{64};
-
-  T* allocate(std::size_t n) { return static_cast<T*>(::operator new(n * sizeof(T), kLine)); }
-  void deallocate(T* memory, std::size_t /*n*/) { ::operator delete(memory, kLine); }
-  friend bool operator==(CacheLineAllocator, CacheLineAllocator) = default;
-};
-
-template <class T>
-using AlignedVector = std::vector<T, CacheLineAllocator<T>>;
+using AlignedArray = hwy::AlignedFreeUniquePtr<T[]>;  // NOLINT(modernize-avoid-c-arrays)
 
 /// A unit's value is max(0, its integer sum × scale + bias).
 struct QuantisedLayer {
   int width = 0;
-  AlignedVector<std::int16_t> rows;  ///< `width` weights for each input.
-  AlignedVector<float> scale;
-  AlignedVector<float> bias;
+  AlignedArray<std::int16_t> rows;  ///< `width` weights for each input.
+  AlignedArray<float> scale;
+  AlignedArray<float> bias;
 };
 
 struct QuantisedLayers {
@@ -54,16 +45,16 @@ struct QuantisedLayers {
   std::vector<QuantisedLayer> hidden;
   /// If the last of those others is only kWidthStep wide, its rows are here instead. With so few
   /// units rounding errors do not average out, and floats cost little.
-  AlignedVector<float> narrow_rows;
+  AlignedArray<float> narrow_rows;
   /// The last layer is small and stays in floats: a row for each output.
-  AlignedVector<float> output_rows;
+  AlignedArray<float> output_rows;
   std::vector<float> output_bias;
   /// Unique in the process, so that a thread knows whose sums it has carried.
   std::uint64_t serial = 0;
 };
 
 struct QuantisedNetwork {
-  Game game = Game::kPortes;
+  Game game{};
   FeatureVersion features = FeatureVersion::kNewest;
   QuantisedLayers main;
   QuantisedLayers scout;

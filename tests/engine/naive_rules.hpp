@@ -47,11 +47,12 @@ class NaiveGenerator {
 
   bool is_legal(const Board& b, int from, int die) const {
     if (b.mine[from] == 0 || b.my_pins[from] || (b.mine[25] > 0 && from != 25)) return false;
-    if (!rules_.hit_and_run && from <= 6 && b.hit_here[from] && b.mine[from] == 1) return false;
+    if (!rules_.options[Game::kPortes] && from <= 6 && b.hit_here[from] && b.mine[from] == 1)
+      return false;
     if (from > die) return b.theirs[25 - (from - die)] < 2 && !b.my_pins[from - die];
     for (int p = 1; p <= 25; ++p) {
       if (b.mine[p] > 0 && (p > 6 || (p > from && die > from))) return false;
-      if (b.my_pins[p] && !rules_.bear_off_pinned) return false;
+      if (b.my_pins[p] && !rules_.options[Game::kPlakoto]) return false;
     }
     return true;
   }

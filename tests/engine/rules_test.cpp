@@ -29,8 +29,8 @@ TEST(Rules, AgreeWithTheWorkedCases) {
     const auto json = nlohmann::json::parse(line);
     const auto [game, position] = parse_position_text(json["position"].get<std::string>());
     const std::set<std::string> options = json["options"];
-    const Rules rules{game, options.contains("--hit-and-run"),
-                      options.contains("--bear-off-pinned")};
+    const Rules rules =
+        Rules::of(game, options.contains("--" + std::string(description_of(game).option.name)));
     std::vector<std::string> expected = json["results"];
     std::ranges::sort(expected);
     ASSERT_EQ(results_of(rules, position, parse_dice(json["dice"].get<std::string>())), expected)
@@ -67,13 +67,13 @@ std::int64_t perft(const Rules& rules, const Position& position, int depth) {
 
 TEST(Rules, PerftCountsArePinned) {
   const Position portes = starting_position(Game::kPortes);
-  EXPECT_EQ(perft({Game::kPortes, true}, portes, 1), 447);
-  EXPECT_EQ(perft({Game::kPortes, true}, portes, 2), 202782);
+  EXPECT_EQ(perft(kBackgammon, portes, 1), 447);
+  EXPECT_EQ(perft(kBackgammon, portes, 2), 202782);
   EXPECT_EQ(perft({Game::kPortes}, portes, 2), 200516);
   EXPECT_EQ(perft({Game::kPlakoto}, starting_position(Game::kPlakoto), 3), 708405);
   const Position pins = position_of("plakoto:6x4,5x4,4p,3x6/21,6x14");
   EXPECT_EQ(perft({Game::kPlakoto}, pins, 2), 4681);
-  EXPECT_EQ(perft({Game::kPlakoto, false, true}, pins, 2), 7254);
+  EXPECT_EQ(perft(Rules::of(Game::kPlakoto, true), pins, 2), 7254);
 }
 
 TEST(Rules, TheWidestRollFits) {

@@ -48,8 +48,9 @@ TEST(Search, UnprunedIsPlainExpectiminimax) {
   const Position position = position_of("portes:13,9,offx13/20,8,offx13");
   for (int ply = 0; ply <= 2; ++ply) {
     Search search({}, fake, {ply}, nullptr, Pruning::none());
-    EXPECT_NEAR(equity(search.rate(position).chances), plain_equity({}, position, ply), 1e-5);
-    for (const RatedPlay& play : search.rank(position, {4, 1})) {
+    EXPECT_NEAR(equity(search.rate(position, kPoints).chances), plain_equity({}, position, ply),
+                1e-5);
+    for (const RatedPlay& play : search.rank(position, {4, 1}, kPoints)) {
       EXPECT_EQ(play.ply, ply);
       EXPECT_NEAR(equity(play.chances), -plain_equity({}, play.after, ply), 1e-5);
     }
@@ -60,12 +61,13 @@ TEST(Search, EachPlayShowsItsRealDepthAndTheBestHasTheFullOne) {
   const FakeEvaluator fake;
   int dropped = 0;
   for (const Position& position : sample_positions({}, 20, 1)) {
-    const std::vector<RatedPlay> plays = Search({}, fake, {1}).rank(position, {3, 2});
+    const std::vector<RatedPlay> plays = Search({}, fake, {1}).rank(position, {3, 2}, kPoints);
     EXPECT_EQ(plays.size(), legal_plays({}, position, {3, 2}).size());
     EXPECT_EQ(plays.front().ply, 1);
     for (const RatedPlay& play : plays) {
       EXPECT_LE(equity(play.chances), equity(plays.front().chances));
-      EXPECT_EQ(play.chances, Search({}, fake, {play.ply}).rate(play.after).chances.flipped());
+      EXPECT_EQ(play.chances,
+                Search({}, fake, {play.ply}).rate(play.after, kPoints).chances.flipped());
       dropped += play.ply == 0;
     }
   }
@@ -76,8 +78,9 @@ TEST(Search, ThreadsChangeNothing) {
   const FakeEvaluator fake;
   ThreadPool pool(3);
   const Position position = position_of("portes:13,9,8,offx12/20,8,offx13");
-  const std::vector<RatedPlay> alone = Search({}, fake, {3}).rank(position, {2, 1}, 2);
-  const std::vector<RatedPlay> shared = Search({}, fake, {3}, &pool).rank(position, {2, 1}, 2);
+  const std::vector<RatedPlay> alone = Search({}, fake, {3}).rank(position, {2, 1}, kPoints, 2);
+  const std::vector<RatedPlay> shared =
+      Search({}, fake, {3}, &pool).rank(position, {2, 1}, kPoints, 2);
   ASSERT_EQ(alone.size(), shared.size());
   for (std::size_t i = 0; i < alone.size(); ++i) {
     EXPECT_EQ(alone[i].after, shared[i].after);
@@ -89,12 +92,16 @@ TEST(Search, CutShortOnThreadsItAnswersFromTheLastWholePly) {
   const FakeEvaluator fake;
   ThreadPool pool(2);
   const Position position = starting_position(Game::kPortes);
-  const Limits limits{.ply = 4,
-                      .watch = [](int ply, double share) { return ply < 2 || share < 0.5; }};
-  const Rating rating = Search({}, fake, limits, &pool).rate(position);
+  const std::stop_source stop;
+  const auto stop_halfway = [&](const Progress& now) {
+    if (now.ply == 2 && now.share >= 0.5) stop.request_stop();
+  };
+  const Limits limits{.ply = 4, .watch = {stop.get_token(), stop_halfway}};
+  const Rating rating = Search({}, fake, limits, &pool).rate(position, kPoints);
   EXPECT_EQ(rating.ply, 1);
-  EXPECT_EQ(rating.chances, Search({}, fake, {1}).rate(position).chances);
-  EXPECT_EQ(Search({}, fake, {.ply = 4, .time = Seconds(0)}).rank(position, {3, 1})[0].ply, 0);
+  EXPECT_EQ(rating.chances, Search({}, fake, {1}).rate(position, kPoints).chances);
+  EXPECT_EQ(Search({}, fake, {.ply = 4, .time = Seconds(0)}).rank(position, {3, 1}, kPoints)[0].ply,
+            0);
 }
 
 TEST(Search, AReviewComparesTwoPlaysAtOneDepth) {
@@ -102,10 +109,10 @@ TEST(Search, AReviewComparesTwoPlaysAtOneDepth) {
   const Position position = starting_position(Game::kPortes);
   Search search({}, fake, {1});
   for (const Position& played : legal_plays({}, position, {6, 2})) {
-    const Review review = search.review(position, {6, 2}, played);
+    const Review review = search.review(position, {6, 2}, kPoints, played);
     EXPECT_EQ(review.played.after, played);
     EXPECT_EQ(review.played.ply, review.best.ply);
-    EXPECT_EQ(review.loss() > 0, review.best.after != played);
+    EXPECT_EQ(review.loss > 0, review.best.after != played);
   }
 }
 
@@ -117,12 +124,12 @@ TEST(Luck, AveragesZeroOverTheRollsThatCanCome) {
     double sum = 0;
     for (const Dice dice : kRolls) {
       if (doubles || !dice.is_double()) {
-        sum += dice.ways() * equity(luck_of(judge, position, dice, doubles));
+        sum += dice.ways() * equity(luck_of(judge, position, dice, kPoints, doubles));
       }
     }
     EXPECT_NEAR(sum, 0, 1e-4);
   }
-  EXPECT_GT(equity(luck_of(judge, position, {6, 6})), 0.3);
+  EXPECT_GT(equity(luck_of(judge, position, {6, 6}, kPoints)), 0.3);
 }
 
 TEST(Bearoff, HasTheKnownMeans) {
@@ -152,7 +159,7 @@ TEST(Bearoff, AgreesWithItsOwnLookAhead) {
       for (int n = 0; n < kCheckers; ++n) side->add(n < checkers ? 1 + random.below(6) : kOff);
     }
     ASSERT_NEAR(equity(bearoff::chances(position)),
-                equity(mean_over_rolls(Greedy({}, fake).best_plays(position))),
+                equity(mean_over_rolls(Greedy({}, fake).best_plays(position, kPoints))),
                 most == 6 ? 1e-4 : 0.02)
         << testing::PrintToString(position);
   }
@@ -180,7 +187,7 @@ TEST(Rollout, IsUnbiasedAndScattersAsItsErrorSays) {
     values.add(equity(result.chances));
     errors.add(result.error);
   }
-  const double exact = equity(Search({}, fake, {4}).rate(positions[0]).chances);
+  const double exact = equity(Search({}, fake, {4}).rate(positions[0], kPoints).chances);
   EXPECT_NEAR(values.mean(), exact, 3 * values.standard_error());
   // Stratifying takes out spread that the error still counts, so the error errs on the safe side.
   EXPECT_THAT(std::sqrt(values.variance()) / errors.mean(),
@@ -192,7 +199,7 @@ TEST(Rollout, CutOffAfterOneTurnIsOnePlyOfSearch) {
   const std::vector positions = {position_of("portes:12,offx14/11,offx14")};
   ThreadPool pool(1);
   EXPECT_NEAR(equity(roll_out({}, fake, positions, {.trials = 5, .turns = 1}, pool)[0].chances),
-              equity(Search({}, fake, {1}).rate(positions[0]).chances), 1e-5);
+              equity(Search({}, fake, {1}).rate(positions[0], kPoints).chances), 1e-5);
 }
 
 TEST(Rollout, StopsAtTheErrorAskedFor) {

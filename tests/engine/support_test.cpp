@@ -3,7 +3,6 @@
 
 #include "engine/support/duration.hpp"
 #include "engine/support/line_reader.hpp"
-#include "engine/support/markup.hpp"
 #include "engine/support/temporary_folder.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/thread_pool.hpp"
@@ -26,7 +25,7 @@ std::vector<std::string> lines_in(std::string bytes) {
 TEST(LineReader, ReadsTextAsPeopleSaveIt) {
   for (const std::string& bytes :
        {std::string("a b\n\nc\n"), std::string("\ufeffa\u00a0b\r\n\r\nc"),
-        std::string("a b\r\rc\r"), as_utf16("a b\n\nc\n"), as_utf16("a b\n\nc").substr(2),
+        std::string("a b\r\rc\r"), as_utf16("a b\n\nc\n"),
         std::string("\xfe\xff\0a\0 \0b\0\n\0\n\0c", 14)}) {
     EXPECT_THAT(lines_in(bytes), ElementsAre("a b", "", "c"));
   }
@@ -36,13 +35,20 @@ TEST(LineReader, ReadsTextAsPeopleSaveIt) {
 TEST(LineReader, HasLimits) {
   EXPECT_THAT(lines_in(std::string(5000, 'x') + "\nnext"), ElementsAre("…", "next"));
   EXPECT_THAT([] { lines_in(std::string(2'000'000, 'x')); }, refuses("not a text file"));
+  EXPECT_THAT([] { lines_in(as_utf16("a b").substr(2)); }, refuses("without a byte-order mark"));
 }
 
 TEST(Text, OfUsersStaysText) {
   EXPECT_EQ(printable("πα\x1b[2J\xe6\n"), "πα\ufffd[2J\ufffd\ufffd");
   EXPECT_EQ(shell_word("it's $x"), R"('it'\''s $x')");
   EXPECT_EQ(shell_word("runs/a-1"), "runs/a-1");
-  EXPECT_EQ(escape_markup("<a href=\"x\">&"), "&lt;a href=&quot;x&quot;&gt;&amp;");
+}
+
+TEST(Text, IsMeasuredAndComparedByItsCharacters) {
+  EXPECT_EQ(display_width("Άννα"), 4);
+  EXPECT_EQ(display_width("将棋e\u0301"), 5);
+  EXPECT_EQ(fold("ΠΌΡΤΕΣ"), fold("πορτες"));
+  EXPECT_EQ(fold("Ab\xff"), "ab\xff");
 }
 
 TEST(Duration, NeedsAUnit) {

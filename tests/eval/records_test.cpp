@@ -92,7 +92,7 @@ TEST(MatReader, RemarksOnSlipsThatWereLetStand) {
 TEST(MatReader, NamesTheOptionThatAllowsHitAndRun) {
   const std::string record = "Game 1\nA : 0  B : 0\n 1) 31: 24/21 24/23    22: 6/4*/2* 13/11(2)\n";
   EXPECT_THAT(summary_of(record), testing::AllOf(HasSubstr("line 3"), HasSubstr("--hit-and-run")));
-  EXPECT_THAT(summary_of(record, {.hit_and_run = true}), HasSubstr("2 turns"));
+  EXPECT_THAT(summary_of(record, kBackgammon), HasSubstr("2 turns"));
 }
 
 TEST(MatWriter, WritesWhatTheReaderReadsBack) {

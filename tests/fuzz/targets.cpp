@@ -11,11 +11,10 @@
 #include "engine/notation/position_text.hpp"
 #include "engine/search/greedy.hpp"
 #include "engine/support/text.hpp"
-#include "eval/players/heuristic.hpp"
-#include "eval/players/ubgi_engine.hpp"
 #include "eval/records/mat_reader.hpp"
 #include "eval/records/mat_writer.hpp"
 #include "nn/files/model.hpp"
+#include "tools/ubgi/ubgi_engine.hpp"
 
 namespace tavli {
 namespace {
@@ -46,7 +45,7 @@ void fuzz_id(std::string_view text) {
 void fuzz_play(std::string_view text) {
   const std::vector<std::string_view> lines = split(text, '\n');
   const Query query = parse_query(lines.front());
-  const Rules rules{query.game, lines.size() > 2, lines.size() > 2};
+  const Rules rules = Rules::of(query.game, lines.size() > 2);
   const Dice dice = query.dice.value_or(Dice(2, 1));
   const Position after = parse_play(rules, query.position, dice, lines.back());
   require([&] {
@@ -82,11 +81,8 @@ void fuzz_model(std::string_view bytes) {
 }
 
 void fuzz_ubgi(std::string_view text) {
-  static const std::array models = {eval::make_heuristic(Game::kPortes),
-                                    eval::make_heuristic(Game::kPlakoto)};
-  eval::UbgiEngine engine({"fuzz", {}, 0, 1}, [](Game game) -> const Evaluator& {
-    return *models[static_cast<int>(game)];
-  });
+  ubgi::UbgiEngine engine({"fuzz", {}, 0},
+                          api::Engine(api::Models(std::vector<std::string>{"builtin"}), 1));
   for (const std::string_view line : split(text, '\n')) {
     // A deep search would take all the time, and the last limit on a line is the one that counts.
     const bool go = to_lower(trim(line)).starts_with("go");

@@ -49,7 +49,7 @@ TEST_P(OnEveryTarget, TheShippedModelsAgreeWithEigen) {
 
 TEST_P(OnEveryTarget, AModelWithTheFirstFeaturesAgreesWithEigen) {
   const nn::Network network = nn::load_model(data_file("v1/plakoto.safetensors")).network;
-  ASSERT_EQ(network.features(), nn::FeatureVersion::kTactics);
+  ASSERT_EQ(network.features, nn::FeatureVersion::kTactics);
   expect_like_eigen(network, {Game::kPlakoto}, 100, 0.005F);
 }
 
@@ -117,12 +117,12 @@ TEST_P(OnEveryTarget, ShotsAgreeWithTheMoveGenerator) {
     std::array<int, kBar> shots{};
     for (const Dice dice : kRolls) {
       PointSet hit;
-      for (const Position& after : legal_plays({Game::kPortes, true}, position, dice)) {
-        hit |= position.targets() - after.us.occupied().mirrored();
+      for (const Position& after : legal_plays(kBackgammon, position, dice)) {
+        hit |= HeadOn::targets(position) - after.us.occupied().reversed();
       }
       for (const Point point : hit) shots[point] += dice.ways();
     }
-    for (const Point point : position.targets()) {
+    for (const Point point : HeadOn::targets(position)) {
       ++blots;
       const long input = std::lround(tactics[point - 1] * nn::kTacticUnit * 36);
       ASSERT_GE(input, shots[point]) << testing::PrintToString(position);
@@ -167,8 +167,8 @@ TEST_P(OnEveryTarget, MobilityAgreesWithTheMoveGenerator) {
   int restricted = 0;
   for (const Position& position : sample_positions(rules, 4000, 10)) {
     // A roll must not be able to bear off or end the game, which the inputs leave out.
-    if (!position.has_contact() || position.us.count_above(kHomeEdge) < 5 ||
-        position.targets().contains(1) || position.them.pinned().contains(kMotherPoint)) {
+    if (!Plakoto::has_contact(position) || position.us.count_above(kHomeEdge) < 5 ||
+        HeadOn::targets(position).contains(1) || position.them.pinned().contains(kMotherPoint)) {
       continue;
     }
     int cut_short = 0;
@@ -207,7 +207,7 @@ TEST(Network, GrowingKeepsTheFunction) {
     if (added > 0) shape.hidden.push_back(added);
     const nn::Network large = nn::grown(small, shape, Random(8));
     EXPECT_EQ(large.shape(), shape);
-    EXPECT_EQ(large.features(), nn::FeatureVersion::kNewest);
+    EXPECT_EQ(large.features, nn::FeatureVersion::kNewest);
     for (const Position& position : sample_positions({}, 20, 11)) {
       ASSERT_NEAR(equity(reference_chances(large, {}, position)),
                   equity(reference_chances(small, {}, position)), 1e-5);
@@ -227,12 +227,12 @@ TEST(Scout, KeepsFewPlaysAndAlmostAlwaysTheBest) {
     int turns = 0;
     for (Position position = starting_position(game); turns < 1000; ++turns) {
       const Dice dice = roll(random);
-      const RatedPlay best = greedy.best_play(position, dice);
-      lost +=
-          equity(best.chances) - equity(greedy.best_play(position, dice, kUsualBreadth).chances);
+      const RatedPlay best = greedy.best_play(position, dice, kPoints);
+      lost += equity(best.chances) -
+              equity(greedy.best_play(position, dice, kPoints, kUsualBreadth).chances);
       kept += greedy.rate_plays(position, dice, kUsualBreadth).size();
-      position = best.after.has_contact() && !outcome_of(best.after) ? best.after
-                                                                     : starting_position(game);
+      position = !outcome_of(best.after) && has_contact(game, best.after) ? best.after
+                                                                          : starting_position(game);
     }
     EXPECT_LT(lost / turns, 0.003);
     EXPECT_LT(kept, 5U * turns);

@@ -84,7 +84,7 @@ TEST(ShippedModels, MakeThePointsThatEveryoneMakes) {
         const Rules rules{Game::kPortes, hit_and_run};
         const Dice dice = parse_dice(roll);
         Search search(rules, *nn::builtin_evaluator(Game::kPortes), {ply});
-        EXPECT_EQ(format_play(rules, start, dice, search.choose(start, dice)), play);
+        EXPECT_EQ(format_play(rules, start, dice, search.choose(start, dice, kPoints)), play);
       }
     }
   }

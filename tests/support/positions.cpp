@@ -12,15 +12,15 @@ void scatter(Game game, Position& position, Random& random) {
   for (int stragglers = random.below(3); left > 0;) {
     Point point = stragglers-- > 0 ? 24 - random.below(random.chance(0.5) ? 2 : 8)
                                    : random.below(highest + 1);
-    const bool shared = kBoard.contains(point) && position.them.count(opposite(point)) > 0;
-    if (shared && (game == Game::kPortes || position.them.count(opposite(point)) > 1)) {
+    const bool shared = kBoard.contains(point) && position.them.count(across(game, point)) > 0;
+    if (shared && (game == Game::kPortes || position.them.count(across(game, point)) > 1)) {
       point = kOff;
     } else if (shared && position.us.count(point) == 0 && random.chance(0.5)) {
       position.us.pin(point);
     } else if (shared && position.us.pinned().contains(point)) {
       continue;
     } else if (shared) {
-      position.them.pin(opposite(point));
+      position.them.pin(across(game, point));
     }
     position.us.add(point);
     --left;

@@ -26,7 +26,7 @@ inline Position position_of(std::string_view text) {
 
 /// Both games, each with its option off and on.
 inline constexpr std::array<Rules, 4> kAllRules = {
-    {{Game::kPortes}, {Game::kPortes, true}, {Game::kPlakoto}, {Game::kPlakoto, false, true}}};
+    {{Game::kPortes}, kBackgammon, {Game::kPlakoto}, Rules::of(Game::kPlakoto, true)}};
 
 /// Positions from seeded games of random play, and as many set up at random. None is finished.
 std::vector<Position> sample_positions(const Rules& rules, int count, std::uint64_t seed);

@@ -146,9 +146,9 @@ TEST_F(Rating, StopsAtItsTimeOrAtCtrlCWithTheBestSoFar) {
       "--json";
   EXPECT_LT(tavli(wide, {"--movetime", "5ms"}).json()["ply"], 4);
   Process process = start(wide, {"--ply", "4", "--threads", "2"});
-  // Its second thread starts only once the search is under way.
+  // Its third thread, after the one that waits for signals, starts once the search is under way.
   const Path threads = fmt::format("/proc/{}/task", process.id());
-  wait_until([&] { return std::distance(std::filesystem::directory_iterator(threads), {}) == 2; });
+  wait_until([&] { return std::distance(std::filesystem::directory_iterator(threads), {}) == 3; });
   process.signal(SIGINT);
   EXPECT_THAT(process.finish().json()["ply"].get<int>(), testing::AnyOf(1, 2, 3));
 }

@@ -131,7 +131,7 @@ TEST(Replay, KeepsTheNewestAndItsDuelsTogetherThroughAFile) {
   train::Samples samples;
   for (const Position& position : sample_positions({Game::kPlakoto}, 300, 3)) {
     const std::size_t i = samples.size();
-    const Rules rules = train::rules_with_option(Game::kPlakoto, i % 2 == 0);
+    const Rules rules = Rules::of(Game::kPlakoto, i % 2 == 0);
     samples.push_back({position,
                        {},
                        rules.option_is_on(),

@@ -16,9 +16,9 @@ TEST(SelfPlay, WithoutLambdaAnAveragedTargetIsOnePlyOfSearchOnAverage) {
   for (std::uint64_t index = 0; index < 20; ++index) {
     for (const train::Sample& sample : play_game(settings, *model, index)) {
       ASSERT_EQ(sample.option, index % 2 == 1);
-      Greedy greedy(train::rules_with_option(Game::kPortes, sample.option), *model);
-      errors.push_back(equity(sample.target) -
-                       equity(mean_over_rolls(greedy.best_plays(sample.position, kEveryPlay))));
+      Greedy greedy(Rules::of(Game::kPortes, sample.option), *model);
+      errors.push_back(equity(sample.target) - equity(mean_over_rolls(greedy.best_plays(
+                                                   sample.position, kPoints, kEveryPlay))));
       ASSERT_NEAR(sample.gap,
                   equity(greedy.rate(sample.rival)) - equity(greedy.rate(sample.position)), 1e-5);
     }
@@ -38,9 +38,10 @@ TEST(SelfPlay, SearchedTargetsAreOnePlyOfSearchOnBothLinesOfADuel) {
   int after_the_reply = 0;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const train::Sample& sample = samples[i];
-    ASSERT_NEAR(
-        equity(sample.target),
-        equity(mean_over_rolls(greedy.best_plays(sample.position, train::kSearchedBreadth))), 1e-4);
+    ASSERT_NEAR(equity(sample.target),
+                equity(mean_over_rolls(
+                    greedy.best_plays(sample.position, kPoints, train::kSearchedBreadth))),
+                1e-4);
     ASSERT_EQ(sample.tactics, nn::find_tactics(settings.rules, sample.position));
     if (!sample.duel) continue;
     ASSERT_FALSE(samples.at(i - 1).duel);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <sstream>
 #include <utility>
 
 #include <CLI/CLI.hpp>
@@ -16,7 +15,7 @@
 namespace tavli::tools {
 namespace {
 
-/// CLI11's reader of TOML and INI files, after `clean_config` has made the text plain.
+/// Hands CLI11 the settings of a config file.
 class ConfigReader : public CLI::ConfigTOML {
  public:
   explicit ConfigReader(const CLI::App& app) : app_(app) {}
@@ -27,8 +26,11 @@ class ConfigReader : public CLI::ConfigTOML {
       return option != nullptr && option->get_configurable();
     };
     const Path path = app_.get_config_ptr()->as<std::string>();
-    std::istringstream clean(clean_config(path, is_setting));
-    return CLI::ConfigTOML::from_config(clean);
+    std::vector<CLI::ConfigItem> items;
+    for (const auto& [name, value] : read_config(path, is_setting)) {
+      items.push_back({{}, name, {value}});
+    }
+    return items;
   }
 
  private:

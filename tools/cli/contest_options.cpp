@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "engine/support/error.hpp"
-#include "engine/support/interrupt.hpp"
 #include "engine/support/text.hpp"
 #include "tools/cli/contest_models.hpp"
+#include "tools/cli/signals.hpp"
 #include "tools/output/terminal.hpp"
 
 namespace tavli::tools {
@@ -15,13 +15,16 @@ constexpr std::size_t kMostPlayers = 100;
 constexpr std::int64_t kDefaultGames = 1000;
 constexpr std::int64_t kDefaultMatches = 100;
 
-/// The games that every entrant can play. If there is none, the contest says who cannot.
+/// The first two games that every entrant can play. If there is none, the contest says who cannot.
 std::vector<Game> common_games(const std::vector<eval::Entrant>& entrants) {
-  std::vector<Game> games(kGames.begin(), kGames.end());
-  for (const eval::Entrant& entrant : entrants) {
-    if (games.size() > 1 && entrant.games.size() == 1) games = entrant.games;
+  std::vector<Game> games;
+  for (const Game game : kGames) {
+    const auto knows = [&](const eval::Entrant& e) {
+      return std::ranges::count(e.games, game) > 0;
+    };
+    if (games.size() < 2 && std::ranges::all_of(entrants, knows)) games.push_back(game);
   }
-  return games;
+  return games.empty() ? entrants.front().games : games;
 }
 
 }  // namespace
@@ -122,7 +125,7 @@ int ContestOptions::run() {
 }
 
 int ContestOptions::play(eval::Contest& contest, const eval::ContestFolder* folder) const {
-  const InterruptGuard guard;
+  const StopOnSignal signals;
   ThreadPool pool(threads_.value_or(usable_cores()));
   const ContestReport report(kind_, contest);
   ProgressLine progress;
@@ -130,7 +133,7 @@ int ContestOptions::play(eval::Contest& contest, const eval::ContestFolder* fold
       contest.run(pool, [&](eval::PairId id, const eval::PlayedPair& pair) {
         if (folder != nullptr) folder->save(id, pair);
         progress.update([&] { return report.progress(); });
-        return !interrupted();
+        return !signals.token().stop_requested();
       });
   progress.clear();
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/rules/rules.hpp"
-#include "eval/players/entrants.hpp"
+#include "engine/notation/game_text.hpp"
+#include "tools/api/engine.hpp"
 #include "tools/cli/command.hpp"
 
 // The options that several commands share.
@@ -36,25 +36,17 @@ void declare_ply(Command& command, std::optional<int>& ply, int by_default);
 /// A seed for a user who gave none, short enough to type again.
 std::uint64_t fresh_seed();
 
-/// Reads `GAME[,GAME]`. Throws InputError.
-std::vector<Game> parse_games(const std::string& text);
-
-/// The models of `--model`, or the everyday ones if it is not given.
-class ModelChoice {
+/// The options that make an Engine: `--model` and `--threads`.
+class EngineOptions {
  public:
   void declare(Command& command);
 
-  /// Loads the files, so that a bad one is refused before any work. Throws InputError.
-  void load();
-
-  /// Throws InputError if the user gave only a model of the other game.
-  const Evaluator& for_game(Game game) const;
+  /// Throws InputError.
+  api::Engine make_engine() const;
 
  private:
-  std::vector<std::string> sources_;
-  eval::Evaluators loaded_;
-  bool everyday_ = true;
-  bool builtin_too_ = false;
+  std::vector<std::string> models_;
+  std::optional<int> threads_;
 };
 
 }  // namespace tavli::tools

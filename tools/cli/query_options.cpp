@@ -3,17 +3,18 @@
 #include <fmt/format.h>
 
 #include "engine/support/error.hpp"
-#include "engine/support/interrupt.hpp"
 #include "engine/support/line_reader.hpp"
 #include "engine/support/text.hpp"
 #include "tools/cli/options.hpp"
+#include "tools/cli/signals.hpp"
+#include "tools/output/answer_text.hpp"
 #include "tools/output/json.hpp"
 
 namespace tavli::tools {
 
 void QueryOptions::declare(Command& command) {
   command.words("POSITION", words_,
-                "portes, plakoto, GAME:SIDE/SIDE, an XGID or a Position ID; then any DICE");
+                "A game's name, GAME:SIDE/SIDE, an XGID or a Position ID; then any DICE");
   command.text("--file", "FILE", file_, "Answer each POSITION [DICE] line; - is standard input");
   command.flag("--before-roll", before_roll_, "Ignore the dice in an ID");
   declare_rules(command, rules_);
@@ -34,9 +35,8 @@ void QueryOptions::answer(std::string_view text, const Solver& solve) const {
     if (!query.dice_from_id) throw InputError("give dice or --before-roll, not both");
     query.dice.reset();
   }
-  Answer result{rules_.for_game(query.game), query};
-  solve(result);
-  json_ ? print_answer_json(result) : print_answer_text(result);
+  const api::Answer result = solve({query, rules_});
+  json_ ? print_json(api::json_of(result)) : print(format_answer(result));
 }
 
 int QueryOptions::answer_file(const Solver& solve) const {
@@ -58,7 +58,8 @@ int QueryOptions::answer_file(const Solver& solve) const {
       status = 2;
     }
     if (file_ == "-" || !reader.has_buffered_input()) flush_output();
-    if (interrupted()) throw std::runtime_error(fmt::format("stopped after line {}", line->number));
+    if (StopOnSignal::has_come())
+      throw std::runtime_error(fmt::format("stopped after line {}", line->number));
   }
   if (!any && file_ != "-") tell(name + " holds no position");
   return status;

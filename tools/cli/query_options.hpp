@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "tools/api/answer.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/output/answer.hpp"
 
 namespace tavli::tools {
 
 /// What `moves`, `rate` and `rollout` share: one position or a file of them in, answers out.
 class QueryOptions {
  public:
-  /// Fills in an answer that has its rules and its query. May throw InputError.
-  using Solver = std::function<void(Answer&)>;
+  /// May throw InputError.
+  using Solver = std::function<api::Answer(const api::Question&)>;
 
   void declare(Command& command);
 

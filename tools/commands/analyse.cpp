@@ -12,13 +12,10 @@ namespace tavli::tools {
 namespace {
 
 struct AnalyseJob {
-  static constexpr int kDefaultPly = 2;
-
   std::vector<std::string> files;
-  ModelChoice models;
+  EngineOptions engine_options;
   Rules rules;
   std::optional<int> ply;
-  std::optional<int> threads;
   std::optional<std::uint64_t> seed;
   std::string html;
   bool force = false;
@@ -26,14 +23,13 @@ struct AnalyseJob {
 
   void declare(Command& command) {
     command.words("FILE", files, "Game records in the .mat format");
-    declare_ply(command, ply, kDefaultPly);
+    declare_ply(command, ply, api::kUsualPly);
     command.text("--html", "FILE", html, "Also write a report with boards and equity curves");
     command.flag("--force", force, "Let --html replace a file");
     command.option("--game", "GAME", "For records that do not say (default: portes)",
                    [this](const std::string& value) { rules.game = parse_game(value); });
     declare_rules(command, rules);
-    models.declare(command);
-    declare_threads(command, threads);
+    engine_options.declare(command);
     declare_seed(command, seed, "none, since a search throws no dice");
     declare_json(command, json);
     command.examples(
@@ -43,14 +39,13 @@ struct AnalyseJob {
   int run() {
     if (files.empty()) throw InputError("no file given: name a .mat record");
     if (!html.empty()) refuse_to_overwrite(html, force);
-    models.load();
-    ThreadPool pool(threads.value_or(usable_cores()));
+    const api::Engine engine = engine_options.make_engine();
     std::vector<eval::MatchAnalysis> kept;
     bool faults = false;
     for (const std::string& file : files) {
       try {
-        eval::MatchAnalysis match = analyse_file(file, pool);
-        json ? print_analysis_json(match) : print_analysis_text(match);
+        eval::MatchAnalysis match = analyse_file(engine, file);
+        json ? print_json(api::json_of(match)) : print_analysis_text(match);
         faults |= report_faults(match);
         if (!html.empty()) kept.push_back(std::move(match));
       } catch (const InputError& error) {
@@ -64,17 +59,14 @@ struct AnalyseJob {
     return faults ? 2 : 0;
   }
 
-  eval::MatchAnalysis analyse_file(const std::string& file, ThreadPool& pool) const {
-    std::string bytes = read_file(file, eval::kMaxRecordBytes);
-    ProgressLine progress;
-    try {
-      return eval::analyse(
-          file, eval::read_mat(std::move(bytes), rules), ply.value_or(kDefaultPly),
-          [this](Game game) -> const Evaluator& { return models.for_game(game); }, pool,
-          [&](double share) { progress.update([&] { return progress_bar(share); }); });
-    } catch (const InputError& error) {
-      throw InputError("cannot analyse {}: {}", quote(file), error.what());
-    }
+  eval::MatchAnalysis analyse_file(const api::Engine& engine, const std::string& file) const {
+    ProgressLine line;
+    const auto show = [&](const Progress& now) {
+      line.update([&] { return progress_bar(now.share); });
+    };
+    return engine.analyse(
+        {file, read_file(file, eval::kMaxRecordBytes), rules, ply.value_or(api::kUsualPly)},
+        {.on_progress = show});
   }
 
   /// Returns whether there were any.

@@ -1,33 +1,29 @@
 #include "engine/support/line_reader.hpp"
-#include "eval/players/ubgi_engine.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/terminal.hpp"
+#include "tools/ubgi/ubgi_engine.hpp"
 
 namespace tavli::tools {
 namespace {
 
 struct EngineJob {
-  ModelChoice models;
+  EngineOptions engine_options;
   Rules rules;
   std::optional<int> ply;
-  std::optional<int> threads;
   std::optional<std::uint64_t> seed;
 
   void declare(Command& command) {
     declare_ply(command, ply, 2);
     declare_rules(command, rules);
-    models.declare(command);
-    declare_threads(command, threads);
+    engine_options.declare(command);
     declare_seed(command, seed, "none, since a search throws no dice");
     command.examples({"tavli match builtin 'exec:old/tavli engine'"});
   }
 
   int run() {
-    models.load();
-    eval::UbgiEngine engine(
-        {"tavli " TAVLI_VERSION, rules, ply.value_or(2), threads.value_or(usable_cores())},
-        [this](Game game) -> const Evaluator& { return models.for_game(game); });
+    ubgi::UbgiEngine engine({"tavli " TAVLI_VERSION, rules, ply.value_or(api::kUsualPly)},
+                            engine_options.make_engine());
     LineReader input("-");
     while (const std::optional<Line> line = input.next()) {
       const std::optional<std::string> answer = engine.answer(line->text);

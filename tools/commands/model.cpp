@@ -3,9 +3,9 @@
 #include "engine/notation/position_text.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
-#include "nn/features.hpp"
 #include "nn/files/everyday.hpp"
 #include "nn/files/model_source.hpp"
+#include "nn/inputs/features.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/output/json.hpp"
@@ -64,7 +64,7 @@ struct ModelJob {
     const Json facts = {{"file", source},
                         {"model", nn::hash_of(network)},
                         {"game", name_of(network.game)},
-                        {"feature_version", network.features()},
+                        {"feature_version", network.features},
                         {"inputs", network.main.front().inputs()},
                         {"shape", nn::format_widths(network.shape().hidden)},
                         {"scout", network.shape().scout},

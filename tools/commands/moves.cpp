@@ -1,5 +1,4 @@
-#include "engine/rules/plays.hpp"
-#include "engine/support/error.hpp"
+#include "tools/api/engine.hpp"
 #include "tools/cli/query_options.hpp"
 #include "tools/commands/commands.hpp"
 
@@ -15,15 +14,7 @@ struct MovesJob {
                       "tavli moves --file positions.txt --json"});
   }
 
-  int run() const {
-    return queries.answer_all([](Answer& answer) {
-      const Query& query = answer.query;
-      if (!query.dice) throw InputError("moves needs dice after the position, like 31");
-      for (const Position& after : legal_plays(answer.rules, query.position, *query.dice)) {
-        answer.plays.push_back({after, std::nullopt});
-      }
-    });
-  }
+  int run() const { return queries.answer_all(api::Engine::moves); }
 };
 
 }  // namespace

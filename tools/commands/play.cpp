@@ -4,6 +4,7 @@
 
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
+#include "tools/cli/options.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/play/dialogue.hpp"
 
@@ -38,13 +39,12 @@ Path newest_game_file() {
 }
 
 struct PlayJob {
-  ModelChoice models;
+  EngineOptions engine_options;
   RuleChanges rules;
   std::vector<Game> games;
   std::optional<int> length;
-  std::optional<Level> level;
+  std::optional<api::Level> level;
   std::optional<std::uint64_t> seed;
-  std::optional<int> threads;
   std::string out;
   bool own_dice = false;
   bool tutor = false;
@@ -55,61 +55,57 @@ struct PlayJob {
                    [this](const std::string& value) { games = parse_games(value); });
     command.integer("--to", length, 1, 99, "Play a match to this many points");
     command.option("--level", "NAME", "beginner, casual, strong or expert (default)",
-                   [this](const std::string& value) { level = parse_level(value); });
+                   [this](const std::string& value) { level = api::parse_level(value); });
     command.flag("--tutor", tutor, "Warn before a blunder");
     command.flag("--own-dice", own_dice, "Type the dice in, to play beside a real board");
     command.text("--out", "FILE", out, "Where to save (default: in ~/.local/share/tavli)");
     command.flag("--resume", resume, "Go on with the game in --out, or else the latest");
     rules.declare(command);
-    models.declare(command);
+    engine_options.declare(command);
     declare_seed(command, seed);
-    declare_threads(command, threads);
     command.examples(
         {"tavli play plakoto --level casual --tutor", "tavli play --to 5", "tavli play --resume"});
   }
 
   int run() {
-    models.load();
+    const api::Engine engine = engine_options.make_engine();
     Path file = out;
     if (resume && out.empty()) file = newest_game_file();
-    Sitting sitting = resume ? resumed(file) : fresh();
-    sitting.level = level.value_or(sitting.level);
-    sitting.own_dice |= own_dice;
-    sitting.tutor |= tutor;
-    for (const Game game : sitting.games) models.for_game(game);
+    api::Sitting sitting = resume ? resumed(file) : fresh();
+    api::Preferences& preferences = sitting.preferences;
+    preferences.level = level.value_or(preferences.level);
+    preferences.own_dice |= own_dice;
+    preferences.tutor |= tutor;
+    for (const Game game : sitting.terms().games) engine.models().for_game(game);
     if (file.empty()) file = new_game_file();
-    Dialogue(std::move(sitting), file, models, threads.value_or(usable_cores())).run();
+    Dialogue(std::move(sitting), file, engine).run();
     return 0;
   }
 
-  Sitting fresh() const {
+  api::Sitting fresh() const {
     if (!out.empty() && std::filesystem::exists(out)) {
       throw InputError("{} already exists: add --resume to go on with it", quote(out));
     }
     if (!out.empty()) refuse_to_overwrite(out, false);
-    Sitting sitting;
-    sitting.rules = rules.over({});
-    sitting.games = games;
-    if (games.empty()) {
-      sitting.games.assign(kGames.begin(), length ? kGames.end() : kGames.begin() + 1);
-    }
-    sitting.seed = seed.value_or(fresh_seed());
-    sitting.record.length = length.value_or(0);
-    return sitting;
+    api::SittingTerms terms{rules.over({}), games, length.value_or(0), seed.value_or(fresh_seed())};
+    if (games.empty())
+      terms.games.assign(kGames.begin(), length ? kGames.end() : kGames.begin() + 1);
+    return api::Sitting(terms);
   }
 
-  Sitting resumed(const Path& file) const {
-    Sitting sitting = Sitting::load(file);
-    const auto refuse_if = [&](bool changed, std::string_view name) {
-      if (changed) {
-        throw InputError("cannot resume: {} differs from {}", name, quote(file.string()));
-      }
-    };
-    refuse_if(!games.empty() && games != sitting.games, "the game");
-    refuse_if(length && length != sitting.record.length, "--to");
-    refuse_if(seed && seed != sitting.seed, "--seed");
-    refuse_if(rules.over(sitting.rules) != sitting.rules, "a rule option");
-    return sitting;
+  api::Sitting resumed(const Path& file) const {
+    std::string bytes = read_file(file, eval::kMaxRecordBytes);
+    try {
+      api::Sitting sitting = api::Sitting::from_text(std::move(bytes));
+      const api::SittingTerms& terms = sitting.terms();
+      if (!games.empty() && games != terms.games) throw InputError("the game differs");
+      if (length && length != terms.length) throw InputError("--to differs");
+      if (seed && seed != terms.seed) throw InputError("--seed differs");
+      if (rules.over(terms.rules) != terms.rules) throw InputError("a rule option differs");
+      return sitting;
+    } catch (const InputError& error) {
+      throw InputError("cannot resume {}: {}", quote(file.string()), error.what());
+    }
   }
 };
 

@@ -25,12 +25,11 @@ struct SelfPlayJob {
   bool force = false;
   bool json = false;
   train::SelfPlay settings;
-  ModelChoice models;
+  EngineOptions engine_options;
   std::optional<std::uint64_t> seed;
-  std::optional<int> threads;
 
   void declare(Command& command) {
-    command.option("GAME,--game", "", "portes or plakoto",
+    command.option("GAME,--game", "", list_of_games(),
                    [this](const std::string& value) { game = parse_game(value); });
     command.integer("--games", games, 1, kMostPlayed, "How many to play (default: 1000)");
     command.text("--out", "FILE", out, "The safetensors file to write");
@@ -42,15 +41,14 @@ struct SelfPlayJob {
     command.real("--lambda", settings.lambda, 0, 1,
                  fmt::format("The λ of TD(λ) (default: {})", settings.lambda));
     declare_rules(command, settings.rules);
-    models.declare(command);
+    engine_options.declare(command);
     declare_seed(command, seed);
-    declare_threads(command, threads);
     declare_json(command, json);
     command.examples({"tavli selfplay plakoto --games 2000 --inputs --out data.safetensors"});
   }
 
   int run() {
-    if (!game) throw InputError("no game given: portes or plakoto");
+    if (!game) throw InputError("no game given: {}", list_of_games());
     if (out.empty()) throw InputError("--out FILE is needed: the file to write");
     if (inputs && games > kMostWithInputs) {
       throw InputError(
@@ -58,12 +56,12 @@ struct SelfPlayJob {
           kMostWithInputs);
     }
     refuse_to_overwrite(out, force);
-    models.load();
-    const Evaluator& model = models.for_game(*game);
+    const api::Engine engine = engine_options.make_engine();
+    const Evaluator& model = engine.models().for_game(*game);
     settings.rules.game = *game;
     settings.seed = seed.value_or(fresh_seed());
 
-    const std::vector<train::Samples> played = play(model);
+    const std::vector<train::Samples> played = play(model, engine.threads());
     nn::TensorFile file = train::sample_file(*game, played, inputs);
     const std::string targets(train::kTargetsNames[static_cast<int>(settings.targets)]);
     file.set_text("model", model.id());
@@ -89,11 +87,11 @@ struct SelfPlayJob {
     return 0;
   }
 
-  std::vector<train::Samples> play(const Evaluator& model) const {
+  std::vector<train::Samples> play(const Evaluator& model, int threads) const {
     std::vector<train::Samples> played(games);
     std::atomic<std::uint64_t> done = 0;
     ProgressLine progress;
-    ThreadPool(threads.value_or(usable_cores())).for_each(games, [&](std::size_t index) {
+    ThreadPool(threads).for_each(games, [&](std::size_t index) {
       played[index] = train::play_game(settings, model, index);
       const double share = static_cast<double>(++done) / games;
       progress.update([&] { return progress_bar(share); });

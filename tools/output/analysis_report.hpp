@@ -5,6 +5,5 @@
 namespace tavli::tools {
 
 void print_analysis_text(const eval::MatchAnalysis& match);
-void print_analysis_json(const eval::MatchAnalysis& match);
 
 }  // namespace tavli::tools

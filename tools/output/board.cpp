@@ -36,7 +36,7 @@ struct Half {
 
 /// Twelve points from `first`, with the bar between them. Checkers wait on the bar beside the home
 /// that they must enter.
-Half draw_half(const Position& position, Point first, int step) {
+Half draw_half(Game game, const Position& position, Point first, int step) {
   const auto& [us, them] = position;
   Half half;
   const auto append = [&](const std::vector<std::string>& cells, std::string_view edge) {
@@ -45,8 +45,9 @@ Half draw_half(const Position& position, Point first, int step) {
   for (int i = 0; i < 12; ++i) {
     const Point point = first + step * i;
     half.numbers += fmt::format("{:>2} {}", point, i == 5 ? "     " : "");
-    append(stack_cells(us.count(point), them.count(opposite(point)), us.pinned().contains(point)),
-           i % 6 == 5 ? "│" : "");
+    append(
+        stack_cells(us.count(point), them.count(across(game, point)), us.pinned().contains(point)),
+        i % 6 == 5 ? "│" : "");
     if (i != 5) continue;
     const int ours = step > 0 ? us.count(kBar) : 0;
     const int theirs = step < 0 ? them.count(kBar) : 0;
@@ -58,10 +59,10 @@ Half draw_half(const Position& position, Point first, int step) {
   return half;
 }
 
-void add_legend(Game game, const Side& side, const std::string& title, std::string* lines) {
+void add_legend(const Side& side, const std::string& title, std::string* lines) {
   lines[0] += "  " + title;
   lines[1] += fmt::format("  {} pips, {} off", side.pips(), side.off());
-  if (game == Game::kPortes && side.count(kBar) > 0) {
+  if (side.count(kBar) > 0) {
     lines[1] += fmt::format(", {} on the bar", side.count(kBar));
   }
   if (side.pinned().any()) lines[1] += fmt::format(", {} pinned", side.pinned().size());
@@ -71,8 +72,8 @@ void add_legend(Game game, const Side& side, const std::string& title, std::stri
 
 std::string draw_board(Game game, const Position& position, std::string_view our_name,
                        std::string_view their_name) {
-  const Half top = draw_half(position, 13, 1);
-  const Half bottom = draw_half(position, 12, -1);
+  const Half top = draw_half(game, position, 13, 1);
+  const Half bottom = draw_half(game, position, 12, -1);
   const std::string rule = "──────────────────";
   std::vector<std::string> lines = {top.numbers, fmt::format(" ┌{0}┬───┬{0}┐", rule)};
   lines.insert(lines.end(), top.rows.begin(), top.rows.end());
@@ -83,8 +84,8 @@ std::string draw_board(Game game, const Position& position, std::string_view our
   const auto title = [](const std::string& mark, std::string_view name) {
     return name.empty() ? mark : fmt::format("{} {}", mark, name);
   };
-  add_legend(game, position.them, title(paint("O", Ink::kThem), their_name), &lines[2]);
-  add_legend(game, position.us, title(paint("X", Ink::kUs), our_name), &lines[lines.size() - 4]);
+  add_legend(position.them, title(paint("O", Ink::kThem), their_name), &lines[2]);
+  add_legend(position.us, title(paint("X", Ink::kUs), our_name), &lines[lines.size() - 4]);
   std::string board;
   for (const std::string& line : lines) board += line + '\n';
   return board;

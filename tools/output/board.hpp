@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/rules/position.hpp"
+#include "engine/rules/games.hpp"
 
 namespace tavli::tools {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/support/markup.hpp"
 #include "engine/support/text.hpp"
+#include "eval/html/markup.hpp"
 #include "eval/html/page.hpp"
 #include "tools/output/json.hpp"
 #include "tools/output/table.hpp"

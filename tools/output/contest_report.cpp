@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/notation/game_text.hpp"
 #include "tools/output/json.hpp"
 #include "tools/output/table.hpp"
 
@@ -106,9 +107,7 @@ std::string ContestReport::heading() const {
   std::vector<std::string> parts;
   parts.reserve(terms.games.size());
   for (const Game game : terms.games) parts.emplace_back(title_of(game));
-  if (terms.rules.hit_and_run) parts.emplace_back("hit and run");
-  if (terms.rules.bear_off_pinned) parts.emplace_back("bear off pinned");
-  if (terms.rules.opening == Opening::kShared) parts.emplace_back("shared opening");
+  for (const std::string_view option : option_names(terms.rules)) parts.emplace_back(option);
   if (terms.match_length > 0) parts.push_back(fmt::format("matches to {}", terms.match_length));
   return fmt::format("  {}; seed {}\n\n", fmt::join(parts, ", "), terms.seed);
 }

@@ -11,8 +11,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/support/interrupt.hpp"
 #include "engine/support/text.hpp"
+#include "tools/cli/signals.hpp"
 
 namespace tavli::tools {
 namespace {
@@ -28,7 +28,7 @@ bool is_terminal(int descriptor) {
 
 void check_output() {
   // After a hang-up there is nobody left to read, and what matters is that the work is saved.
-  if (std::ferror(stdout) == 0 || interrupted()) return;
+  if (std::ferror(stdout) == 0 || StopOnSignal::has_come()) return;
   throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }
 
@@ -54,10 +54,6 @@ std::string paint(std::string_view text, Ink ink) {
   if (!colour || ink == Ink::kPlain) return std::string(text);
   constexpr std::array kCodes = {"", "1", "2", "1;36", "1;31"};
   return fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<int>(ink)], text);
-}
-
-std::size_t display_width(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }
 
 ProgressLine::ProgressLine()

@@ -20,9 +20,6 @@ enum class Ink { kPlain, kBold, kFaint, kUs, kThem };
 /// The text in that ink if standard output is a terminal and `NO_COLOR` is not set; else as it is.
 std::string paint(std::string_view text, Ink ink);
 
-/// The columns that UTF-8 text takes, counting each character as one.
-std::size_t display_width(std::string_view text);
-
 /// A line on standard error that shows how long work goes. On a terminal it is rewritten in place
 /// and wiped at the end. Elsewhere it is written now and then, for logs. Any thread may use it.
 class ProgressLine {

@@ -7,15 +7,17 @@
 #include "engine/notation/play_text.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
-#include "eval/analysis/analysis.hpp"
-#include "tools/output/answer.hpp"
+#include "tools/output/answer_text.hpp"
 #include "tools/output/board.hpp"
 #include "tools/output/terminal.hpp"
 
 namespace tavli::tools {
 namespace {
 
-constexpr int kAdvicePly = 2;
+using api::Awaits;
+using api::kEngine;
+using api::kPerson;
+
 constexpr std::size_t kHintPlays = 5;
 
 constexpr std::string_view kPlayHelp =
@@ -35,9 +37,9 @@ void say(fmt::format_string<Args...> format, Args&&... args) {
 }
 
 /// The engine's moves in the numbers that the person sees on the board.
-std::string in_our_numbers(std::span<const Move> moves) {
-  const auto place = [](Point point) {
-    return point == kBar ? "bar" : point == kOff ? "off" : std::to_string(opposite(point));
+std::string in_our_numbers(Game game, std::span<const Move> moves) {
+  const auto place = [game](Point point) {
+    return point == kBar ? "bar" : point == kOff ? "off" : std::to_string(across(game, point));
   };
   std::string text;
   for (const Move& move : moves) {
@@ -48,85 +50,92 @@ std::string in_our_numbers(std::span<const Move> moves) {
 
 }  // namespace
 
-Dialogue::Dialogue(Sitting sitting, Path file, const ModelChoice& models, int threads)
-    : sitting_(std::move(sitting)), file_(std::move(file)), models_(models), pool_(threads) {}
+Dialogue::Dialogue(api::Sitting sitting, Path file, const api::Engine& engine)
+    : sitting_(std::move(sitting)), file_(std::move(file)), engine_(engine) {}
 
 void Dialogue::run() {
   const std::string file = shell_word(file_.string());
   say("You play tavli at the level {}. Type help for help.\nThe game is saved as it goes, in {}",
-      level_name(sitting_.level), file);
+      level_name(sitting_.preferences.level), file);
+  if (sitting_.game().turns.empty()) announce_game();
   try {
-    while (!sitting_.is_over()) {
-      sitting_.ensure_game();
-      sitting_.save(file_);
+    while (sitting_.awaits() != Awaits::kNothing) {
+      save();
       try {
-        play_turn();
+        act();
       } catch (const Undone&) {
         say("Taken back.");
       }
-      sitting_.save(file_);
-      if (sitting_.game().outcome()) show_result();
+      if (!sitting_.game().outcome()) continue;
+      save();
+      show_result();
     }
   } catch (const Quit&) {
     say("\nTo go on: tavli play --resume --out {}", file);
     return;
   }
   const auto [ours, theirs] = sitting_.state().score();
-  if (sitting_.record.length > 0) {
+  if (sitting_.terms().length > 0) {
     say("{} the match, {} to {}.", ours > theirs ? "You win" : "You lose", ours, theirs);
   }
   say("To see your mistakes: tavli analyse {}", file);
 }
 
-void Dialogue::play_turn() {
-  if (sitting_.game().turns.empty()) {
-    say("\n{}",
-        paint(fmt::format("Game {}: {}", sitting_.record.games.size(), title_of(rules().game)),
-              Ink::kBold));
+void Dialogue::act() {
+  switch (sitting_.awaits()) {
+    case Awaits::kNextGame: sitting_.begin_game(); return announce_game();
+    case Awaits::kStarter: return ask_starter();
+    case Awaits::kDice: return ask_dice();
+    case Awaits::kPlay: return ask_play();
+    case Awaits::kEnginePlay: return let_engine_play();
+    case Awaits::kNothing: return;
   }
-  const std::optional<eval::Seat> on_roll = sitting_.seat_on_roll();
-  const eval::Seat seat = on_roll ? *on_roll : throw_for_the_start();
-  const Position position = sitting_.game().position();
-  if (seat == kPerson) show_board();
-  const Dice dice = sitting_.own_dice ? ask_dice(seat) : sitting_.dice();
-  const Position after = seat == kPerson ? ask_play(position, dice) : engine_play(position, dice);
-  sitting_.game().turns.push_back({seat, position, dice, after});
 }
 
-eval::Seat Dialogue::throw_for_the_start() {
-  while (sitting_.own_dice) {
-    const std::string answer = prompt("Who won the opening throw, me or tavli?");
-    if (answer == "me" || answer == "tavli") return answer == "me" ? kPerson : kEngine;
+void Dialogue::announce_game() const {
+  const std::string_view title = title_of(sitting_.game().rules.game);
+  say("\n{}", paint(fmt::format("Game {}: {}", sitting_.record().games.size(), title), Ink::kBold));
+  if (const auto dice = sitting_.opening_throw()) {
+    say("You throw {} and tavli {}, so {}.", (*dice)[0], (*dice)[1],
+        sitting_.seat_on_roll() == kPerson ? "you start" : "tavli starts");
   }
-  const auto [ours, theirs] = sitting_.opening_throw();
-  say("You throw {} and tavli {}, so {}.", ours, theirs,
-      ours > theirs ? "you start" : "tavli starts");
-  return ours > theirs ? kPerson : kEngine;
 }
 
-Dice Dialogue::ask_dice(eval::Seat seat) {
+void Dialogue::ask_starter() {
+  const std::string answer = prompt("Who won the opening throw, me or tavli?");
+  if (answer == "me" || answer == "tavli")
+    sitting_.name_starter(answer == "me" ? kPerson : kEngine);
+}
+
+void Dialogue::ask_dice() {
+  const bool ours = sitting_.seat_on_roll() == kPerson;
+  if (ours) show_board();
   for (;;) {
     try {
-      return parse_dice(prompt(seat == kPerson ? "Your dice:" : "Dice for tavli:"));
+      return sitting_.give_dice(parse_dice(prompt(ours ? "Your dice:" : "Dice for tavli:")));
     } catch (const InputError& error) {
       say("No: {}.", error.what());
     }
   }
 }
 
-Position Dialogue::ask_play(const Position& position, Dice dice) {
-  if (const Plays legal = legal_plays(rules(), position, dice); legal.size() == 1) {
-    say("You roll {} and {}.", format_dice(dice),
-        legal[0] == position.flipped()
-            ? "cannot move"
-            : "must play " + format_play(rules(), position, dice, legal[0]));
-    return legal[0];
+void Dialogue::ask_play() {
+  if (!sitting_.preferences.own_dice) show_board();
+  const api::Answer legal = api::Engine::moves(sitting_.question());
+  const Query& query = legal.question.query;
+  const std::string dice = format_dice(*query.dice);
+  if (legal.plays.size() == 1) {
+    const api::PlayAnswer& only = legal.plays.front();
+    say("You roll {} and {}.", dice,
+        only.after == query.position.flipped() ? "cannot move"
+                                               : "must play " + legal.text_of(only));
+    return sitting_.play(only.after);
   }
   Plays listed;
   for (;;) {
-    const std::string answer = prompt(fmt::format("Your play for {}:", format_dice(dice)));
+    const std::string answer = prompt(fmt::format("Your play for {}:", dice));
     if (answer == "list" || answer == "hint") {
-      listed = show_choices(position, dice, answer == "hint");
+      listed = show_choices(answer == "hint");
       continue;
     }
     try {
@@ -136,10 +145,11 @@ Position Dialogue::ask_play(const Position& position, Dice dice) {
         throw InputError("the list runs from 1 to {}", listed.size());
       }
       const Position after =
-          number ? listed[*number - 1] : parse_play(rules(), position, dice, answer);
-      if (!tutor_accepts(position, dice, after)) continue;
-      say("You play {}.", format_play(rules(), position, dice, after));
-      return after;
+          number ? listed[*number - 1]
+                 : parse_play(legal.question.rules(), query.position, *query.dice, answer);
+      if (!tutor_accepts(after)) continue;
+      say("You play {}.", legal.text_of({after}));
+      return sitting_.play(after);
     } catch (const InputError& error) {
       say("No: {}.", error.what());
     }
@@ -147,46 +157,40 @@ Position Dialogue::ask_play(const Position& position, Dice dice) {
 }
 
 /// Returns the plays in the order shown.
-Plays Dialogue::show_choices(const Position& position, Dice dice, bool rated) {
-  if (!rated) {
-    Plays plays = legal_plays(rules(), position, dice);
-    for (std::size_t i = 0; i < plays.size(); ++i) {
-      say("{:4}  {}", i + 1, format_play(rules(), position, dice, plays[i]));
-    }
-    return plays;
-  }
-  Answer answer{rules(), {rules().game, position, dice, false, ""}};
+Plays Dialogue::show_choices(bool rated) const {
+  const api::Answer answer = rated ? engine_.rate(sitting_.question(), {.top = kHintPlays})
+                                   : api::Engine::moves(sitting_.question());
+  if (rated) print(format_plays(answer));
   Plays plays;
-  for (const RatedPlay& play :
-       Search(rules(), model(), {.ply = kAdvicePly}, &pool_).rank(position, dice, kHintPlays)) {
-    if (plays.size() == kHintPlays) break;
-    answer.plays.push_back({play.after, Worth{play.chances, play.ply}});
+  for (const api::PlayAnswer& play : answer.plays) {
     plays.push_back(play.after);
+    if (!rated) say("{:4}  {}", plays.size(), answer.text_of(play));
   }
-  answer.worth = answer.plays.front().worth;
-  print(format_plays(answer));
   return plays;
 }
 
-bool Dialogue::tutor_accepts(const Position& position, Dice dice, const Position& after) {
-  if (!sitting_.tutor) return true;
-  const float loss =
-      Search(rules(), model(), {.ply = kAdvicePly}, &pool_).review(position, dice, after).loss();
-  if (loss < eval::kBlunderLoss) return true;
-  say("Tutor: that is a blunder. It gives up {:.2f} points against the best play.", loss);
+bool Dialogue::tutor_accepts(const Position& after) {
+  const std::optional<float> loss = sitting_.tutors_warning(engine_, after);
+  if (!loss) return true;
+  say("Tutor: that is a blunder. It gives up {:.2f} points against the best play.", *loss);
   const std::string answer = prompt("Play it anyway, yes or no?");
   return answer == "y" || answer == "yes";
 }
 
-Position Dialogue::engine_play(const Position& position, Dice dice) {
-  const Position after = play_at_level(sitting_.level, rules(), model(), position, dice,
-                                       sitting_.turn_random(), pool_);
-  const std::vector<Move> moves = moves_of(rules(), position, dice, after);
-  say("tavli rolls {} and {}.", format_dice(dice),
-      moves.empty() ? "cannot move"
-                    : fmt::format("plays {} (on your numbers: {})",
-                                  paint(format_moves(moves), Ink::kBold), in_our_numbers(moves)));
-  return after;
+void Dialogue::let_engine_play() {
+  sitting_.let_engine_play(engine_);
+  const Rules& rules = sitting_.game().rules;
+  const eval::TurnRecord& turn = sitting_.game().turns.back();
+  const std::vector<Move> moves = moves_of(rules, turn.before, turn.dice, turn.after);
+  say("tavli rolls {} and {}.", format_dice(turn.dice),
+      moves.empty()
+          ? "cannot move"
+          : fmt::format("plays {} (on your numbers: {})", paint(format_moves(moves), Ink::kBold),
+                        in_our_numbers(rules.game, moves)));
+}
+
+void Dialogue::save() const {
+  replace_file(file_, sitting_.text());
 }
 
 /// The next line that is not one of the commands that work everywhere, in lower case.
@@ -205,9 +209,9 @@ std::string Dialogue::prompt(const std::string& question) {
     } else if (answer == "board") {
       show_board();
     } else if (answer == "tutor") {
-      sitting_.tutor = !sitting_.tutor;
-      sitting_.save(file_);
-      say("The tutor is {}.", sitting_.tutor ? "on" : "off");
+      sitting_.preferences.tutor = !sitting_.preferences.tutor;
+      save();
+      say("The tutor is {}.", sitting_.preferences.tutor ? "on" : "off");
     } else if (!answer.empty()) {
       return answer;
     }
@@ -231,9 +235,9 @@ void Dialogue::show_result() const {
     say("{} {}{}.", points > 0 ? "You win" : "tavli wins",
         std::abs(points) == 1 ? "1 point" : "2 points", by_mother ? ", by pinning the mother" : "");
   }
-  if (sitting_.record.length == 0) return;
+  if (sitting_.terms().length == 0) return;
   const auto [ours, theirs] = sitting_.state().score();
-  say("The match to {} stands at you {}, tavli {}.", sitting_.record.length, ours, theirs);
+  say("The match to {} stands at you {}, tavli {}.", sitting_.terms().length, ours, theirs);
 }
 
 }  // namespace tavli::tools

@@ -4,10 +4,10 @@
 #include <csignal>
 
 #include "engine/support/error.hpp"
-#include "engine/support/interrupt.hpp"
 #include "engine/support/text.hpp"
 #include "nn/files/model_source.hpp"
 #include "tools/cli/options.hpp"
+#include "tools/cli/signals.hpp"
 #include "tools/output/terminal.hpp"
 #include "tools/trainer/options.hpp"
 #include "train/loop/run.hpp"
@@ -88,7 +88,7 @@ int complete(train::Run& run, const train::Plan& plan, const TrainOptions& optio
 int start_run(const TrainOptions& options, train::Workers& workers) {
   train::Request request{options.choices(), workers.size()};
   train::Choices& choices = request.choices;
-  if (!choices.contains("game")) throw InputError("no game given: portes or plakoto");
+  if (!choices.contains("game")) throw InputError("no game given: {}", list_of_games());
   if (!choices.contains("games")) choices.try_emplace("time", "1h");
   choices.try_emplace("seed", std::to_string(fresh_seed()));
   std::optional<nn::Model> origin;
@@ -128,8 +128,9 @@ int run_trainer(const std::vector<std::string>& arguments) {
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
 
-  train::Cluster cluster;
-  const InterruptGuard guard;
+  const std::stop_source stop;
+  train::Cluster cluster(stop.get_token());
+  const StopOnSignal signals(stop);
   train::Workers workers(cluster, options.threads);
   if (cluster.rank() != 0) {
     workers.serve();

@@ -8,7 +8,7 @@
 namespace tavli::tools {
 
 void TrainOptions::declare(Command& command) {
-  command.option("GAME,--game", "", "portes or plakoto",
+  command.option("GAME,--game", "", list_of_games(),
                  [this](const std::string& value) { given_["game"] = value; });
   command.text("--out", "DIR", out, "The run's folder");
   command.flag("--resume", resume, "Go on with the run in --out");
@@ -35,9 +35,10 @@ void TrainOptions::declare(Command& command) {
 train::Choices TrainOptions::choices(const train::Metrics& done) const {
   train::Choices choices = given_;
   if (seed_) choices["seed"] = std::to_string(*seed_);
-  if (rules_.hit_and_run) choices["hit-and-run"] = "true";
-  if (rules_.bear_off_pinned) choices["bear-off-pinned"] = "true";
-  if (opening_) choices["opening"] = opening_ == Opening::kShared ? "shared" : "reroll";
+  for (const Game game : kGames) {
+    if (rules_.options[game]) choices[std::string(description_of(game).option.name)] = "true";
+  }
+  if (opening_) choices["opening"] = name_of(*opening_);
 
   const auto take_plus = [&](const std::string& name) {
     const auto limit = choices.find(name);

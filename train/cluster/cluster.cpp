@@ -9,7 +9,6 @@
 #include <thread>
 
 #include "engine/support/error.hpp"
-#include "engine/support/interrupt.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/thread_pool.hpp"
 
@@ -54,12 +53,12 @@ int Cluster::share_of_cores() const {
 
 namespace {
 
-/// Polls until `ready` sets its flag. False if it fails, or a signal arrives first.
+/// Polls until `ready` sets its flag. False if it fails, or is stopped first.
 template <class Ready>
-bool wait_for(Ready ready) {
+bool wait_for(const std::stop_token& stop, Ready ready) {
   for (int flag = 0; ready(&flag) == MPI_SUCCESS;) {
     if (flag != 0) return true;
-    if (interrupted()) return false;
+    if (stop.stop_requested()) return false;
     std::this_thread::sleep_for(std::chrono::microseconds(50));
   }
   return false;
@@ -67,15 +66,15 @@ bool wait_for(Ready ready) {
 
 /// Starts a transfer, and waits for it.
 template <class Start>
-bool transfer(Start start) {
+bool transfer(const std::stop_token& stop, Start start) {
   MPI_Request request = MPI_REQUEST_NULL;
   return start(&request) == MPI_SUCCESS &&
-         wait_for([&](int* done) { return MPI_Test(&request, done, MPI_STATUS_IGNORE); });
+         wait_for(stop, [&](int* done) { return MPI_Test(&request, done, MPI_STATUS_IGNORE); });
 }
 
 }  // namespace
 
-Cluster::Cluster() {
+Cluster::Cluster(std::stop_token stop) : stop_(std::move(stop)) {
   const int launched = launched_ranks();
   if (launched > 0) undo_binding();
   if (launched <= 1) return;
@@ -100,16 +99,17 @@ Cluster::Cluster() {
 
 Cluster::~Cluster() {
   // Finalising waits for every rank, which after a failure would be for ever.
-  if (joined_ && !broken_ && !interrupted() && std::uncaught_exceptions() == 0) MPI_Finalize();
+  if (joined_ && !broken_ && !stop_.stop_requested() && std::uncaught_exceptions() == 0)
+    MPI_Finalize();
 }
 
 std::optional<std::string> Cluster::broadcast(std::string bytes) {
   if (broken_) return std::nullopt;
   buffer_ = std::move(bytes);
   length_ = static_cast<int>(buffer_.size());
-  broken_ = !transfer([&](MPI_Request* request) {
+  broken_ = !transfer(stop_, [&](MPI_Request* request) {
     return MPI_Ibcast(&length_, 1, MPI_INT, 0, MPI_COMM_WORLD, request);
-  }) || !transfer([&](MPI_Request* request) {
+  }) || !transfer(stop_, [&](MPI_Request* request) {
     buffer_.resize(length_);
     return MPI_Ibcast(buffer_.data(), length_, MPI_BYTE, 0, MPI_COMM_WORLD, request);
   });
@@ -120,7 +120,7 @@ void Cluster::send_to_first(std::string bytes) {
   if (broken_) return;
   buffer_ = std::move(bytes);
   length_ = static_cast<int>(buffer_.size());
-  broken_ = !transfer([&](MPI_Request* request) {
+  broken_ = !transfer(stop_, [&](MPI_Request* request) {
     return MPI_Isend(buffer_.data(), length_, MPI_BYTE, 0, 0, MPI_COMM_WORLD, request);
   });
 }
@@ -129,8 +129,9 @@ std::optional<std::string> Cluster::receive(int rank) {
   MPI_Status status;
   broken_ =
       broken_ ||
-      !wait_for([&](int* found) { return MPI_Iprobe(rank, 0, MPI_COMM_WORLD, found, &status); }) ||
-      !transfer([&](MPI_Request* request) {
+      !wait_for(stop_,
+                [&](int* found) { return MPI_Iprobe(rank, 0, MPI_COMM_WORLD, found, &status); }) ||
+      !transfer(stop_, [&](MPI_Request* request) {
         MPI_Get_count(&status, MPI_BYTE, &length_);
         buffer_.resize(length_);
         return MPI_Irecv(buffer_.data(), length_, MPI_BYTE, rank, 0, MPI_COMM_WORLD, request);
@@ -140,7 +141,7 @@ std::optional<std::string> Cluster::receive(int rank) {
 
 #else
 
-Cluster::Cluster() {
+Cluster::Cluster(std::stop_token stop) : stop_(std::move(stop)) {
   if (launched_ranks() > 1) {
     throw InputError("this trainer was built without MPI: install libopenmpi-dev and build again");
   }

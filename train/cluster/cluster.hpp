@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 #include <string>
 
 namespace tavli::train {
@@ -10,7 +11,7 @@ namespace tavli::train {
 class Cluster {
  public:
   /// Throws InputError if a launcher started ranks that this build cannot reach.
-  Cluster();
+  explicit Cluster(std::stop_token stop = {});
   Cluster(const Cluster&) = delete;
   Cluster& operator=(const Cluster&) = delete;
   ~Cluster();
@@ -22,7 +23,7 @@ class Cluster {
   int share_of_cores() const;
 
   // `mpirun` answers a lost rank by sending SIGTERM to the others. So all of these give up when
-  // a signal arrives, and from then on the cluster counts as broken and is not spoken to again.
+  // a stop is asked for, and from then on the cluster counts as broken and is not spoken to again.
 
   /// Every rank calls this together, and gets the bytes of rank 0.
   std::optional<std::string> broadcast(std::string bytes = {});
@@ -30,8 +31,10 @@ class Cluster {
   std::optional<std::string> receive(int rank);
 
   bool broken() const { return broken_; }
+  const std::stop_token& stop() const { return stop_; }
 
  private:
+  std::stop_token stop_;
   int rank_ = 0;
   int size_ = 1;
   int local_size_ = 1;  // The ranks on this machine.

@@ -7,7 +7,6 @@
 #include <thread>
 #include <utility>
 
-#include "engine/support/interrupt.hpp"
 #include "nn/files/model.hpp"
 #include "train/cluster/message.hpp"
 
@@ -28,9 +27,9 @@ nn::Network read_network(MessageReader& message) {
 }
 
 /// A rank's part in a match. One that cannot open the same opponent plays no games.
-eval::PerGame play_match(MessageReader& order, int rank, ThreadPool& pool) {
+eval::PerGame play_match(MessageReader& order, const Cluster& cluster, ThreadPool& pool) {
   auto terms = order.value<MatchTerms>();
-  terms.seed += rank;
+  terms.seed += cluster.rank();
   const nn::Network model = read_network(order);
   const std::string name(order.text());
   const std::string_view identity = order.text();
@@ -38,7 +37,7 @@ eval::PerGame play_match(MessageReader& order, int rank, ThreadPool& pool) {
     const Opponent opponent =
         order.at_end() ? Opponent(name, terms.rules) : Opponent(name, read_network(order));
     if (opponent.identity() != identity) return {};
-    return opponent.play(model, terms, pool);
+    return opponent.play(model, terms, pool, cluster.stop());
   } catch (const std::runtime_error&) {
     return {};
   }
@@ -69,7 +68,7 @@ void Workers::serve() {
     if (kind == Order::kDismiss) return;
     Message reply;
     if (kind == Order::kMatch) {
-      reply.value(play_match(order, cluster_.rank(), pool_));
+      reply.value(play_match(order, cluster_, pool_));
     } else {
       const auto settings = order.value<SelfPlay>();
       const GameRange games = order.list<GameRange>()[cluster_.rank()];
@@ -136,7 +135,7 @@ Strength Workers::measure(const nn::Network& model, const Opponent& opponent, Ma
     }
   };
   try {
-    points = opponent.play(model, terms, pool_);
+    points = opponent.play(model, terms, pool_, cluster_.stop());
   } catch (...) {
     gather();  // Or their answers would be taken for those to the next order.
     throw;
@@ -150,7 +149,7 @@ void Workers::dismiss() {
 }
 
 bool Workers::must_stop() const {
-  return interrupted() || cluster_.broken();
+  return cluster_.stop().stop_requested() || cluster_.broken();
 }
 
 /// Games in proportion to each rank's threads, less what rank 0 spends on `meanwhile`.
@@ -175,12 +174,12 @@ PlayedGames Workers::play_here(const SelfPlay& settings, const Evaluator& evalua
   played.cost = CostMeter().for_each(pool_, games.count + 1, [&](std::size_t task) {
     if (task == 0) return meanwhile();
     const CostMeter meter;
-    if (!interrupted()) {
+    if (!cluster_.stop().stop_requested()) {
       played.samples[task - 1] = play_game(settings, evaluator, games.first + task - 1);
     }
     return meter.total();
   });
-  played.whole = !interrupted();
+  played.whole = !cluster_.stop().stop_requested();
   return played;
 }
 

@@ -46,7 +46,7 @@ class Workers {
 
   ThreadPool& pool() { return pool_; }
 
-  /// On the other ranks: plays what rank 0 asks for, until dismissed or interrupted.
+  /// On the other ranks: plays what rank 0 asks for, until dismissed or stopped.
   void serve();
 
   // The rest is for rank 0.

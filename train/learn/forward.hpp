@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "nn/features.hpp"
+#include "nn/inputs/features.hpp"
 #include "train/learn/replay.hpp"
 #include "train/learn/sparse_layer.hpp"
 

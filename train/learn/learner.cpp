@@ -90,6 +90,7 @@ void share_out(ThreadPool& pool, CostMeter& meter, std::size_t count, const Task
 
 struct Learner::State {
   Game game;
+  nn::FeatureVersion features;
   Matrices main;
   Matrices scout;
   std::uint64_t steps = 0;
@@ -164,9 +165,9 @@ struct Learner::State {
 };
 
 Learner::Learner(const nn::Network& start)
-    : state_(
-          std::make_unique<State>(State{start.game, Matrices(start.main.begin(), start.main.end()),
-                                        Matrices(start.scout.begin(), start.scout.end())})) {
+    : state_(std::make_unique<State>(State{start.game, start.features,
+                                           Matrices(start.main.begin(), start.main.end()),
+                                           Matrices(start.scout.begin(), start.scout.end())})) {
   at::set_num_threads(1);
   set_up_numerics();
 }
@@ -204,7 +205,7 @@ Losses Learner::learn(const LessonSource& source, const StepSettings& settings, 
 }
 
 nn::Network Learner::network() const {
-  nn::Network network{state_->game, {}, {}};
+  nn::Network network{state_->game, state_->features, {}, {}};
   for (const Matrix& matrix : state_->main) network.main.push_back(matrix.layer());
   for (const Matrix& matrix : state_->scout) network.scout.push_back(matrix.layer());
   return network;

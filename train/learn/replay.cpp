@@ -109,7 +109,7 @@ void Replay::restore(Game game, const nn::TensorFile& file) {
     const int flags = static_cast<int>(lesson[kOutcomeCount + 1]);
     sample.option = (flags & kOptionFlag) != 0;
     sample.duel = (flags & kDuelFlag) != 0;
-    sample.tactics = nn::find_tactics(rules_with_option(game, sample.option), sample.position);
+    sample.tactics = nn::find_tactics(Rules::of(game, sample.option), sample.position);
     if (block.size() >= kBlockSamples && !sample.duel) {
       add(block);
       block.clear();

@@ -5,8 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/support/interrupt.hpp"
-
 namespace tavli::train {
 namespace {
 
@@ -89,7 +87,7 @@ Work Trainer::run_round(Workers& workers, double progress) {
   std::optional<ReadyNetwork> learnt;
   const auto learn = [&] {
     CostMeter learning;
-    while (std::cmp_greater_equal(lessons_due_, recipe.batch) && !interrupted()) {
+    while (std::cmp_greater_equal(lessons_due_, recipe.batch) && !workers.must_stop()) {
       step(recipe, progress, workers.pool(), learning, work);
     }
     learnt.emplace(sound_network());

@@ -74,7 +74,7 @@ std::vector<Setting> make_settings() {
     return fmt::format("{} (default: {})", help, value);
   };
   const auto by_budget = [&](std::string_view help) { return with(help, "by the budget"); };
-  return {
+  std::vector<Setting> all = {
       fixed({"game", "", "",
              [](Plan& plan, const auto& text) { plan.recipe.play.rules.game = parse_game(text); },
              [](const Plan& plan) { return std::string(name_of(plan.game())); }}),
@@ -89,8 +89,6 @@ std::vector<Setting> make_settings() {
       duration("checkpoint-every", TAVLI_FIELD(checkpoint_seconds),
                "How often to save (default: 5m, or a tenth of a shorter --time)"),
       words("against", "PLAYER", TAVLI_FIELD(against), with("Whom to measure against", "builtin")),
-      rule("hit-and-run", TAVLI_FIELD(recipe.play.rules.hit_and_run), true, "true"),
-      rule("bear-off-pinned", TAVLI_FIELD(recipe.play.rules.bear_off_pinned), true, "true"),
       rule("opening", TAVLI_FIELD(recipe.play.rules.opening), Opening::kShared, "shared"),
       fixed(
           {"shape", "WIDTHS", by_budget("Hidden layers, like 384x128x32"),
@@ -128,6 +126,12 @@ std::vector<Setting> make_settings() {
              with("Times that a position is learnt from", usual.reuse)),
       number("replay", TAVLI_FIELD(recipe.replay), 1000, 20'000'000,
              by_budget("Positions kept to learn from, at 0.5 kB each"))};
+  for (const Game game : kGames) {
+    const auto field = [game](auto& plan) -> auto& { return plan.recipe.play.rules.options[game]; };
+    all.insert(std::ranges::find(all, "opening", &Setting::name),
+               rule(std::string(description_of(game).option.name), field, true, "true"));
+  }
+  return all;
 }
 
 #undef TAVLI_FIELD

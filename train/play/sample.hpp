@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "engine/rules/chances.hpp"
 #include "engine/rules/position.hpp"
-#include "engine/search/chances.hpp"
-#include "nn/features.hpp"
+#include "nn/inputs/features.hpp"
 
 namespace tavli::train {
 
@@ -22,9 +22,5 @@ struct Sample {
 };
 
 using Samples = std::vector<Sample>;
-
-constexpr Rules rules_with_option(Game game, bool option) {
-  return {.game = game, .hit_and_run = option, .bear_off_pinned = option};
-}
 
 }  // namespace tavli::train

@@ -67,7 +67,7 @@ nn::TensorFile sample_file(Game game, std::span<const Samples> games, bool with_
     file.set_text("feature_version", std::to_string(static_cast<int>(nn::FeatureVersion::kNewest)));
     add_tensor<float>(file, "inputs", {input_width(game)}, games,
                       [&](const Sample& sample, auto, auto row) {
-                        nn::encode(rules_with_option(game, sample.option), sample.position, row);
+                        nn::encode(Rules::of(game, sample.option), sample.position, row);
                       });
   }
   return file;

@@ -81,8 +81,7 @@ class SelfPlayGame {
   SelfPlayGame(const SelfPlay& settings, const Evaluator& evaluator, std::uint64_t index)
       : settings_(settings),
         random_(random_for(settings.seed, Purpose::kGames).stream(index)),
-        rules_(rules_with_option(settings.rules.game,
-                                 settings.rules.option_is_on() || index % 2 == 1)),
+        rules_(Rules::of(settings.rules.game, settings.rules.option_is_on() || index % 2 == 1)),
         greedy_(rules_, evaluator) {}
 
   Samples play() {
@@ -105,9 +104,10 @@ class SelfPlayGame {
   Chances expect(const Position& position, Dice dice, const Chances& best) {
     switch (settings_.targets) {
       case Targets::kSampled: return best;
-      case Targets::kAveraged: return Chances(best) += -1 * luck_of(greedy_, position, dice);
+      case Targets::kAveraged:
+        return Chances(best) += -1 * luck_of(greedy_, position, dice, kPoints);
       case Targets::kSearched:
-        return mean_over_rolls(greedy_.best_plays(position, kSearchedBreadth));
+        return mean_over_rolls(greedy_.best_plays(position, kPoints, kSearchedBreadth));
       case Targets::kTaught: break;
     }
     return greedy_.rate(position);
@@ -148,7 +148,7 @@ class SelfPlayGame {
     Step step{sample_at(position), expect(position, dice, {})};
     step.sample.duel = true;
     if (--duel_turns_left_ == 0) return step;
-    const RatedPlay reply = greedy_.best_play(position, dice, kWideBreadth);
+    const RatedPlay reply = greedy_.best_play(position, dice, kPoints, kWideBreadth);
     if (!is_exact(reply.after) && reply.after != main.after &&
         std::abs(equity(reply.chances) - equity(main.chances)) < kWidestDuel) {
       step.played = reply.chances;

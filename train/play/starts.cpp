@@ -7,10 +7,22 @@
 namespace tavli::train {
 namespace {
 
+/// How far from the start varied positions go. Where every checker has the whole way to run, a
+/// game is longer, and its sides lie further back.
+struct Spread {
+  int random_turns;
+  int stragglers;  ///< The points, from the back, where those may stand.
+  int fronts;      ///< Those where a run of points may begin.
+};
+
+constexpr Spread spread_of(Game game) {
+  return description_of(game).start.count(24) == kCheckers ? Spread{50, 12, 12} : Spread{30, 8, 5};
+}
+
 Position after_random_play(const Rules& rules, Random& random) {
   Position position = starting_position(rules.game);
   Plays plays;
-  for (int turns = 1 + random.below(rules.game == Game::kPortes ? 30 : 50); turns > 0; --turns) {
+  for (int turns = 1 + random.below(spread_of(rules.game).random_turns); turns > 0; --turns) {
     generate_plays(rules, position, roll(random), plays);
     const Position& after = plays[random.below(static_cast<int>(plays.size()))];
     if (outcome_of(after)) break;
@@ -19,14 +31,15 @@ Position after_random_play(const Rules& rules, Random& random) {
   return position;
 }
 
-/// Puts a stack of ours on a point, or as near above it as the other side allows. In Plakoto a
-/// stack may pin a blot. Returns whether there was room.
+/// Puts a stack of ours on a point, or as near above it as the other side allows. Where there
+/// are pins, it may pin a blot. Returns whether there was room.
 bool place_stack(Game game, Position& position, Point point, int count) {
-  const PointSet shut =
-      game == Game::kPortes ? position.them.occupied().mirrored() & kBoard : position.closed();
-  const PointSet room = PointSet::between(point, game == Game::kPortes ? kBar : 24) - shut;
+  const Description& description = description_of(game);
+  const PointSet theirs = across(game, position.them.occupied() & kBoard);
+  const PointSet shut = description.has_pins ? closed_points(game, position) : theirs;
+  const PointSet room = PointSet::between(point, description.has_bar ? kBar : 24) - shut;
   if (room.empty()) return false;
-  if (position.targets().contains(room.lowest())) position.them.pin(opposite(room.lowest()));
+  if (theirs.contains(room.lowest())) position.them.pin(across(game, room.lowest()));
   position.us.add(room.lowest(), count);
   return true;
 }
@@ -44,9 +57,9 @@ void set_up_side(Game game, Position& position, Random& random) {
     position.us.add(kOff, kCheckers - left);
   }
   for (int stacks = random.below(bearing_off ? 2 : 4); stacks > 0; --stacks) {
-    place(25 - random.below(game == Game::kPortes ? 8 : 12), 1 + random.below(bearing_off ? 1 : 2));
+    place(25 - random.below(spread_of(game).stragglers), 1 + random.below(bearing_off ? 1 : 2));
   }
-  const int front = bearing_off ? 1 : 1 + random.below(game == Game::kPortes ? 5 : 12);
+  const int front = bearing_off ? 1 : 1 + random.below(spread_of(game).fronts);
   const int length = bearing_off ? kHomeEdge : 5 + random.below(9);
   for (Point point = front; !bearing_off && point < front + 6; ++point) {
     if (random.chance(0.6)) place(point, 2);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/rules/position.hpp"
+#include "engine/rules/games.hpp"
 #include "engine/support/random.hpp"
 
 namespace tavli::train {

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "engine/support/interrupt.hpp"
 #include "eval/contest/contest.hpp"
 #include "nn/files/model_source.hpp"
 
@@ -11,7 +10,7 @@ namespace {
 
 /// A model learns both rules, so it can be measured under whichever the opponent needs.
 Rules rules_against(const eval::Entrant& opponent, Rules rules) {
-  rules.hit_and_run |= opponent.needs_hit_and_run;
+  rules.options[kBackgammon.game] |= opponent.knows_only_backgammon;
   return rules;
 }
 
@@ -34,8 +33,8 @@ eval::Entrant Opponent::entrant_at(int ply) const {
   return eval::search_entrant(name_, {nn::make_evaluator(*network_)}, {.ply = ply});
 }
 
-eval::PerGame Opponent::play(const nn::Network& model, const MatchTerms& terms,
-                             ThreadPool& pool) const {
+eval::PerGame Opponent::play(const nn::Network& model, const MatchTerms& terms, ThreadPool& pool,
+                             const std::stop_token& stop) const {
   const Stopwatch stopwatch;
   const eval::Entrant opponent = entrant_at(terms.ply);
   eval::Terms contest_terms;
@@ -48,7 +47,7 @@ eval::PerGame Opponent::play(const nn::Network& model, const MatchTerms& terms,
       {eval::search_entrant("new", {nn::make_evaluator(model)}, {.ply = terms.ply}), opponent},
       {nn::builtin_evaluator(model.game)});
   const std::optional<eval::Fault> fault = contest.run(pool, [&](eval::PairId, const auto&) {
-    return stopwatch.elapsed() < terms.time && !interrupted();
+    return stopwatch.elapsed() < terms.time && !stop.stop_requested();
   });
   if (fault) throw eval::Fault(*fault);
   return contest.scores().front().points;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 
 #include "engine/support/duration.hpp"
@@ -48,8 +49,9 @@ class Opponent {
   /// All that decides its play at 0 ply.
   std::string identity() const { return entrant_at(0).identity; }
 
-  /// The points of `model`. A signal ends the match early. Throws eval::Fault if a player fails.
-  eval::PerGame play(const nn::Network& model, const MatchTerms& terms, ThreadPool& pool) const;
+  /// The points of `model`. A stop ends the match early. Throws eval::Fault if a player fails.
+  eval::PerGame play(const nn::Network& model, const MatchTerms& terms, ThreadPool& pool,
+                     const std::stop_token& stop) const;
 
  private:
   eval::Entrant entrant_at(int ply) const;

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/support/markup.hpp"
 #include "eval/html/chart.hpp"
+#include "eval/html/markup.hpp"
 #include "eval/html/page.hpp"
 #include "train/plan/settings.hpp"
 

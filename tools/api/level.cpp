@@ -1,16 +1,15 @@
-#include "tools/play/level.hpp"
+#include "tools/api/level.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
 
-#include "engine/search/search.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "eval/players/heuristic.hpp"
 
-namespace tavli::tools {
+namespace tavli::api {
 namespace {
 
 constexpr std::array<std::string_view, 4> kLevelNames = {"beginner", "casual", "strong", "expert"};
@@ -31,18 +30,19 @@ Level parse_level(std::string_view name) {
                    fmt::join(kLevelNames, ", "));
 }
 
-Position play_at_level(Level level, const Rules& rules, const Evaluator& model,
-                       const Position& position, Dice dice, Random random, ThreadPool& pool) {
+Position play_at_level(Level level, const Engine& engine, const Question& question, Random random) {
   if (level == Level::kBeginner) {
-    return Search(rules, *eval::make_heuristic(rules.game), {}).choose(position, dice);
+    const Models heuristic(std::vector{eval::make_heuristic(question.query.game)});
+    return Engine(heuristic, 1).choose(question, {.ply = 0});
   }
-  Search search(rules, model, {.ply = level == Level::kExpert ? 2 : 0}, &pool);
-  if (level != Level::kCasual) return search.choose(position, dice);
-  const std::vector<RatedPlay> plays = search.rank(position, dice);
-  const auto close = std::ranges::count_if(plays, [&](const RatedPlay& play) {
-    return equity(play.chances) >= equity(plays.front().chances) - kCasualWindow;
+  const RateOptions options{.ply = level == Level::kExpert ? kUsualPly : 0};
+  if (level != Level::kCasual) return engine.choose(question, options);
+  const Answer answer = engine.rate(question, options);
+  const float least = kPoints.value(answer.rating->chances) - kCasualWindow;
+  const auto close = std::ranges::count_if(answer.plays, [&](const PlayAnswer& play) {
+    return kPoints.value(play.rating->chances) >= least;
   });
-  return plays[random.below(static_cast<int>(close))].after;
+  return answer.plays[random.below(static_cast<int>(close))].after;
 }
 
-}  // namespace tavli::tools
+}  // namespace tavli::api

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/rules/position.hpp"
+#include "engine/rules/games.hpp"
 
 // The inputs of a network: the board, the tactics, then mobility. Each block has the side on roll
 // first. A change to anything here is a new feature version, and old models keep the old one.
@@ -43,7 +43,7 @@ constexpr int pin_input(int side, Point point) {
 }
 
 constexpr int board_inputs(Game game) {
-  return 2 * kCheckerInputs + (game == Game::kPlakoto ? 2 * 24 : 0);
+  return 2 * kCheckerInputs + (description_of(game).has_pins ? 2 * 24 : 0);
 }
 
 // The tactics, each from 0 to 1. For each side, as if it were to roll: the share of rolls that
@@ -80,7 +80,7 @@ inline constexpr int kOptionTactic = kContactTactic + 1;
 // closed. A hold is a pin in Plakoto, and an anchor in Portes.
 
 /// The ways to play, each stricter than the last. Only points that can still be attacked count.
-enum Manner { kAnyhow, kKeepingHolds, kKeepingPoints, kMannerCount };
+enum Constraint { kAnyhow, kKeepingHolds, kKeepingPoints, kConstraintCount };
 
 enum DieInput {
   kBlocked,     ///< There are few moves with it, or none.

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "engine/notation/query.hpp"
-#include "engine/search/evaluator.hpp"
-#include "engine/support/thread_pool.hpp"
+#include "tools/api/engine.hpp"
 
-namespace tavli::eval {
+namespace tavli::ubgi {
 
 /// Our own side of UBGI: a line in, its answer out.
 class UbgiEngine {
@@ -20,12 +16,9 @@ class UbgiEngine {
     std::string name;
     Rules rules;
     int ply = 0;  ///< For a `go` with neither depth nor time.
-    int threads = 1;
   };
-  /// May throw InputError.
-  using Models = std::function<const Evaluator&(Game)>;
 
-  UbgiEngine(Settings settings, Models models);
+  UbgiEngine(Settings settings, api::Engine engine);
 
   /// Whole lines, perhaps none. Nothing at all after `quit`.
   std::optional<std::string> answer(std::string_view line);
@@ -40,9 +33,8 @@ class UbgiEngine {
   std::string go(Words words);
 
   Settings settings_;
-  Models models_;
-  std::unique_ptr<ThreadPool> pool_;
+  api::Engine engine_;
   std::optional<Query> query_;  // Nothing after a bad position, so that no older one is played.
 };
 
-}  // namespace tavli::eval
+}  // namespace tavli::ubgi

@@ -1,15 +1,18 @@
-#include "engine/support/interrupt.hpp"
+#include "tools/cli/signals.hpp"
 
+#include <semaphore.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <ctime>
+#include <utility>
 
-namespace tavli {
+namespace tavli::tools {
 namespace {
 
 /// When the first signal came, in milliseconds; 0 until then.
 std::atomic<long long> interrupt_time{0};
+sem_t wake_up;
 
 void note_interrupt(int signal) {
   timespec clock{};
@@ -21,11 +24,18 @@ void note_interrupt(int signal) {
       now > first + 1000) {
     _exit(128 + SIGINT);
   }
+  sem_post(&wake_up);
 }
 
 }  // namespace
 
-InterruptGuard::InterruptGuard() {
+StopOnSignal::StopOnSignal(std::stop_source source) : source_(std::move(source)) {
+  sem_init(&wake_up, 0, has_come() ? 1 : 0);
+  waiter_ = std::thread([this] {
+    while (sem_wait(&wake_up) != 0) {
+    }
+    if (has_come()) source_.request_stop();
+  });
   struct sigaction action{};
   action.sa_handler = note_interrupt;
   action.sa_flags = SA_RESTART;
@@ -36,12 +46,14 @@ InterruptGuard::InterruptGuard() {
   }
 }
 
-InterruptGuard::~InterruptGuard() {
+StopOnSignal::~StopOnSignal() {
   for (std::size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &before_[i], nullptr);
+  sem_post(&wake_up);
+  waiter_.join();
 }
 
-bool interrupted() {
+bool StopOnSignal::has_come() {
   return interrupt_time != 0;
 }
 
-}  // namespace tavli
+}  // namespace tavli::tools

@@ -1,4 +1,4 @@
-#include "nn/features.hpp"
+#include "nn/inputs/features.hpp"
 
 #include "nn/inference/kernels.hpp"
 

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "nn/inference/roll_lanes-inl.hpp"
+#include "nn/inputs/roll_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tavli::nn::HWY_NAMESPACE {
@@ -17,8 +17,7 @@ namespace tavli::nn::HWY_NAMESPACE {
 /// Bearing off, the ban on hit and run and the duty to play both dice are left out of account.
 class Shots : RollLanes {
  public:
-  HWY_INLINE explicit Shots(const Position& position) : RollLanes(position) {
-    const Side& us = position.us;
+  HWY_INLINE Shots(const Side& us, PointSet closed) : RollLanes(closed) {
     const int on_bar = us.count(kBar);
     const Bits free = all(us.free() & kBoard);
     const Bits first_movers = on_bar > 0 ? all(PointSet::of(kBar)) : free;

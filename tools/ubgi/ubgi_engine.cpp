@@ -1,4 +1,4 @@
-#include "eval/players/ubgi_engine.hpp"
+#include "tools/ubgi/ubgi_engine.hpp"
 
 #include <limits>
 #include <utility>
@@ -12,10 +12,8 @@
 #include "engine/support/text.hpp"
 #include "eval/players/ubgi_player.hpp"
 
-namespace tavli::eval {
+namespace tavli::ubgi {
 namespace {
-
-constexpr int kMostThreads = 1024;
 
 bool read_switch(std::string_view name, std::string_view text) {
   const std::string value = to_lower(text);
@@ -29,10 +27,8 @@ std::string joined(std::span<const std::string_view> words) {
 
 }  // namespace
 
-UbgiEngine::UbgiEngine(Settings settings, Models models)
-    : settings_(std::move(settings)),
-      models_(std::move(models)),
-      pool_(std::make_unique<ThreadPool>(settings_.threads)) {}
+UbgiEngine::UbgiEngine(Settings settings, api::Engine engine)
+    : settings_(std::move(settings)), engine_(std::move(engine)) {}
 
 std::optional<std::string> UbgiEngine::answer(std::string_view line) {
   const std::vector<std::string_view> words = split_words(line);
@@ -65,16 +61,19 @@ std::optional<std::string> UbgiEngine::answer(std::string_view line) {
 }
 
 std::string UbgiEngine::introduce() const {
+  std::string rules;
+  for (const Game game : kGames) {
+    rules += fmt::format("option name {} type check default {}\n", eval::ubgi_option(game),
+                         settings_.rules.options[game]);
+  }
   return fmt::format(
       "id name {}\nid author the tavli developers\n"
       "option name Threads type spin default {} min 1 max {}\n"
       "option name Seed type spin default 0 min 0 max {}\n"
       "option name Ply type spin default {} min 0 max {}\n"
-      "option name {} type check default {}\noption name {} type check default {}\n"
-      "option name Opening type combo default reroll var reroll var shared\nubgiok\n",
-      settings_.name, settings_.threads, kMostThreads, std::numeric_limits<int>::max(),
-      settings_.ply, kMaxPly, kHitAndRunOption, settings_.rules.hit_and_run, kBearOffPinnedOption,
-      settings_.rules.bear_off_pinned);
+      "{}option name Opening type combo default reroll var reroll var shared\nubgiok\n",
+      settings_.name, engine_.threads(), kMostThreads, std::numeric_limits<int>::max(),
+      settings_.ply, kMaxPly, rules);
 }
 
 void UbgiEngine::set_option(Words words) {
@@ -83,15 +82,15 @@ void UbgiEngine::set_option(Words words) {
   }
   const std::string name = replace_all(to_lower(words[1]), "-", "");
   const std::string_view value = words[3];
+  for (const Game game : kGames) {
+    if (name != to_lower(eval::ubgi_option(game))) continue;
+    settings_.rules.options[game] = read_switch(eval::ubgi_option(game), value);
+    return;
+  }
   if (name == "threads") {
-    settings_.threads = read_number("Threads", value, 1, kMostThreads);
-    pool_ = std::make_unique<ThreadPool>(settings_.threads);
+    engine_ = api::Engine(engine_.models(), read_number("Threads", value, 1, kMostThreads));
   } else if (name == "ply") {
     settings_.ply = read_number("Ply", value, 0, kMaxPly);
-  } else if (name == to_lower(kHitAndRunOption)) {
-    settings_.rules.hit_and_run = read_switch(kHitAndRunOption, value);
-  } else if (name == to_lower(kBearOffPinnedOption)) {
-    settings_.rules.bear_off_pinned = read_switch(kBearOffPinnedOption, value);
   } else if (name != "seed" && name != "opening") {  // The engine throws no dice.
     throw InputError("there is no option {}", quote(words[1]));
   }
@@ -127,10 +126,9 @@ std::string UbgiEngine::go(Words words) {
   }
   if (!query_ || !query_->dice) throw InputError("go needs a position and dice first");
   const Rules rules = settings_.rules.for_game(query_->game);
-  Search search(rules, models_(rules.game),
-                {.ply = depth.value_or(time ? kMaxPly : settings_.ply), .time = time}, pool_.get());
-  const Position after = search.choose(query_->position, *query_->dice);
+  const Position after =
+      engine_.choose({*query_, rules}, {depth.value_or(time ? kMaxPly : settings_.ply), time});
   return "bestmove " + format_play(rules, query_->position, *query_->dice, after) + '\n';
 }
 
-}  // namespace tavli::eval
+}  // namespace tavli::ubgi

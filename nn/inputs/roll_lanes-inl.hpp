@@ -39,7 +39,7 @@ class RollLanes {
   alignas(32) static constexpr LaneArray kLow = {1, 1, 2, 1,  2, 3, 1, 2, 3, 4, 1,  2,
                                                  3, 4, 5, 31, 1, 2, 3, 4, 5, 6, 31, 31};
 
-  HWY_INLINE explicit RollLanes(const Position& position) : open_(kBoard - position.closed()) {}
+  HWY_INLINE explicit RollLanes(PointSet closed) : open_(kBoard - closed) {}
 
   static HWY_INLINE Bits all(PointSet points) { return hn::Set(Tag(), points.bits()); }
 

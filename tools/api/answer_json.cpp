@@ -1,0 +1,48 @@
+#include "engine/notation/backgammon_ids.hpp"
+#include "engine/notation/dice_text.hpp"
+#include "engine/notation/position_text.hpp"
+#include "tools/api/json.hpp"
+
+namespace tavli::api {
+namespace {
+
+void add_rating(const Rating& rating, Json& json) {
+  json["ply"] = rating.ply;
+  json["equity"] = rounded(equity(rating.chances));
+  if (rating.error) json["stderr"] = rounded(*rating.error);
+  Json& chances = json["chances"];
+  for (const Outcome outcome : kOutcomes) {
+    chances[std::string(name_of(outcome))] = rounded(rating.chances[outcome]);
+  }
+}
+
+}  // namespace
+
+Json json_of(const Answer& answer) {
+  const Query& query = answer.question.query;
+  Json json = {{"position", format_position(query.game, query.position)}};
+  if (query.dice) json["dice"] = format_dice(*query.dice);
+  if (query.game == kBackgammon.game) {
+    json["xgid"] = format_xgid(query.position, query.dice);
+    json["position_id"] = format_gnubg_id(query.position);
+  }
+  if (!query.note.empty()) json["note"] = query.note;
+  if (answer.rating) {
+    json["model"] = answer.model;
+    if (answer.trials > 0) json["trials"] = answer.trials;
+    add_rating(*answer.rating, json);
+  }
+  for (const PlayAnswer& play : answer.plays) {
+    Json entry = {{"play", answer.text_of(play)}};
+    if (const std::optional<Outcome> ending = outcome_of(play.after)) {
+      entry["ends"] = name_of(flipped(*ending));
+    } else {
+      entry["after"] = format_position(query.game, play.after);
+    }
+    if (play.rating) add_rating(*play.rating, entry);
+    json["plays"].push_back(std::move(entry));
+  }
+  return json;
+}
+
+}  // namespace tavli::api

@@ -1,0 +1,140 @@
+#include "tools/api/engine.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/notation/play_text.hpp"
+#include "engine/search/rollout.hpp"
+#include "engine/support/error.hpp"
+#include "engine/support/text.hpp"
+
+// Each request has a pool of its own. Pools share their helpers, but a request's own thread is
+// never kept waiting for another request's work.
+
+namespace tavli::api {
+namespace {
+
+template <class Number>
+Number checked(std::string_view name, Number value, Number least, Number most) {
+  return read_number(name, fmt::format("{}", value), least, most);
+}
+
+Limits limits_of(const RateOptions& options, const Watch& watch) {
+  const int ply = options.ply.value_or(options.movetime ? kMaxPly : kUsualPly);
+  return {checked("--ply", ply, 0, kMaxPly), options.movetime, watch};
+}
+
+Dice dice_of(const Question& question, std::string_view what) {
+  if (question.query.dice) return *question.query.dice;
+  throw InputError("{} needs dice after the position, like 31", what);
+}
+
+}  // namespace
+
+std::string Answer::text_of(const PlayAnswer& play) const {
+  return format_play(question.rules(), question.query.position, *question.query.dice, play.after);
+}
+
+Engine::Engine(Models models, int threads)
+    : models_(std::move(models)), threads_(checked("--threads", threads, 1, kMostThreads)) {}
+
+Answer Engine::moves(const Question& question) {
+  Answer answer{question};
+  for (const Position& after :
+       legal_plays(question.rules(), question.query.position, dice_of(question, "moves"))) {
+    answer.plays.push_back({after});
+  }
+  return answer;
+}
+
+Answer Engine::rate(const Question& question, const RateOptions& options,
+                    const Watch& watch) const {
+  const Query& query = question.query;
+  const Evaluator& model = models_.for_game(query.game);
+  const std::size_t top =
+      checked<std::size_t>("--top", options.top.value_or(kMostShown), 1, kMostShown);
+  ThreadPool pool(threads_);
+  Search search(question.rules(), model, limits_of(options, watch), &pool);
+  Answer answer{.question = question, .model = model.id()};
+  if (!query.dice) {
+    const auto [chances, ply] = search.rate(query.position, kPoints);
+    answer.rating = {chances, ply};
+    return answer;
+  }
+  // Without a `top`, the runner-up gets the full depth too, so that the first gap is a fair one.
+  const std::vector<RatedPlay> plays = search.rank(
+      query.position, *query.dice, kPoints, std::max<std::size_t>(options.top.value_or(2), 2));
+  for (const RatedPlay& play : std::span(plays).first(std::min(plays.size(), top))) {
+    answer.plays.push_back({play.after, Rating{play.chances, play.ply}});
+  }
+  answer.plays_left_out = plays.size() - answer.plays.size();
+  answer.rating = answer.plays.front().rating;
+  return answer;
+}
+
+Answer Engine::rollout(const Question& question, const RolloutOptions& options,
+                       const Watch& watch) const {
+  const Query& query = question.query;
+  const Evaluator& model = models_.for_game(query.game);
+  const std::int64_t trials =
+      options.trials.value_or(options.until_stderr ? kMostTrials : kUsualTrials);
+  if (options.until_stderr) checked("--until-stderr", *options.until_stderr, 1e-5, 1.0);
+  const RolloutSettings settings{checked<std::int64_t>("--trials", trials, 2, kMostTrials),
+                                 checked("--ply", options.ply, 0, kMaxPly), options.seed,
+                                 options.until_stderr};
+  const std::size_t top = checked<std::size_t>("--top", options.top, 1, kMostShown);
+  ThreadPool pool(threads_);
+  Answer answer{.question = question, .model = model.id()};
+  std::vector<Position> starts = {query.position};
+  if (query.dice) {
+    const std::vector<RatedPlay> plays =
+        Search(question.rules(), model, {.ply = kUsualPly, .watch = {watch.stop}}, &pool)
+            .rank(query.position, *query.dice, kPoints, top);
+    starts.resize(std::min(top, plays.size()));
+    for (std::size_t i = 0; i < starts.size(); ++i) starts[i] = plays[i].after;
+    answer.plays_left_out = plays.size() - starts.size();
+  }
+  const std::vector<RolloutResult> results =
+      roll_out(question.rules(), model, starts, settings, pool, watch);
+  answer.trials = results.front().trials;
+  answer.rating = {results.front().chances, options.ply, results.front().error};
+  if (!query.dice) return answer;
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    answer.plays.push_back(
+        {starts[i], Rating{results[i].chances.flipped(), options.ply, results[i].error}});
+  }
+  std::ranges::stable_sort(answer.plays, std::greater(), [](const PlayAnswer& play) {
+    return kPoints.value(play.rating->chances);
+  });
+  answer.rating = answer.plays.front().rating;
+  return answer;
+}
+
+Position Engine::choose(const Question& question, const RateOptions& options,
+                        const Watch& watch) const {
+  ThreadPool pool(threads_);
+  return Search(question.rules(), models_.for_game(question.query.game), limits_of(options, watch),
+                &pool)
+      .choose(question.query.position, dice_of(question, "a play"), kPoints);
+}
+
+Review Engine::review(const Question& question, const Position& played, const Watch& watch) const {
+  ThreadPool pool(threads_);
+  return Search(question.rules(), models_.for_game(question.query.game), limits_of({}, watch),
+                &pool)
+      .review(question.query.position, dice_of(question, "a play"), kPoints, played);
+}
+
+eval::MatchAnalysis Engine::analyse(AnalysisRequest request, const Watch& watch) const {
+  const int ply = checked("--ply", request.ply, 0, kMaxPly);
+  ThreadPool pool(threads_);
+  try {
+    return eval::analyse(
+        request.name, eval::read_mat(std::move(request.bytes), request.rules), ply,
+        [this](Game game) -> const Evaluator& { return models_.for_game(game); }, pool, watch);
+  } catch (const InputError& error) {
+    throw InputError("cannot analyse {}: {}", quote(request.name), error.what());
+  }
+}
+
+}  // namespace tavli::api

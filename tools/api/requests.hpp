@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "engine/notation/query.hpp"
+#include "engine/support/duration.hpp"
+
+// What can be asked of an Engine. Fields have the names and defaults of the commands' options.
+
+namespace tavli::api {
+
+inline constexpr int kUsualPly = 2;
+inline constexpr std::size_t kMostShown = 10'000;
+inline constexpr std::int64_t kUsualTrials = 1296;
+inline constexpr std::int64_t kMostTrials = 100'000'000;
+
+/// A position, before or after the roll, and the table that it is on.
+struct Question {
+  Query query;
+  Rules table{};  ///< The options. The query says which game.
+
+  Rules rules() const { return table.for_game(query.game); }
+};
+
+struct RateOptions {
+  std::optional<int> ply{};  ///< By default kUsualPly, or with a `movetime` the most.
+  std::optional<Seconds> movetime{};
+  std::optional<std::size_t> top{};  ///< The plays to give, all at full depth; or else all.
+};
+
+struct RolloutOptions {
+  std::optional<std::int64_t> trials{};  ///< By default kUsualTrials, or with an error the most.
+  std::optional<double> until_stderr{};
+  int ply = 0;
+  std::size_t top = 5;
+  std::uint64_t seed = 0;
+};
+
+struct AnalysisRequest {
+  std::string name;  ///< Of the file, for the report.
+  std::string bytes;
+  Rules rules{};  ///< For a record that does not say.
+  int ply = kUsualPly;
+};
+
+}  // namespace tavli::api

@@ -1,0 +1,130 @@
+#include "tools/api/sitting.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "engine/support/error.hpp"
+
+namespace tavli::api {
+
+Sitting::Sitting(SittingTerms terms)
+    : terms_(std::move(terms)), record_{{"You", "tavli"}, terms_.length, {}} {
+  record_.games.push_back({state().next_rules(terms_.rules, terms_.games), {}});
+}
+
+eval::MatchState Sitting::state() const {
+  eval::MatchState state;
+  for (const eval::GameRecord& played : record_.games) {
+    if (const std::optional<Outcome> outcome = played.outcome()) state.add(*outcome);
+  }
+  return state;
+}
+
+bool Sitting::is_over() const {
+  if (terms_.length > 0) return state().winner(terms_.length).has_value();
+  return record_.games.size() >= terms_.games.size();
+}
+
+Awaits Sitting::awaits() const {
+  if (game().outcome()) return is_over() ? Awaits::kNothing : Awaits::kNextGame;
+  if (!seat_on_roll()) return Awaits::kStarter;
+  if (!dice()) return Awaits::kDice;
+  return seat_on_roll() == kPerson ? Awaits::kPlay : Awaits::kEnginePlay;
+}
+
+void Sitting::expect(Awaits action) const {
+  constexpr std::array kReasons = {"this game is over",        "it is not yet known who starts",
+                                   "the dice must come first", "it is your turn",
+                                   "it is tavli's turn",       "the last game is over"};
+  if (awaits() != action) throw InputError("{}", kReasons[static_cast<int>(awaits())]);
+}
+
+Random Sitting::turn_random() const {
+  return Random(terms_.seed).stream(record_.games.size()).stream(game().turns.size());
+}
+
+std::optional<std::array<int, 2>> Sitting::opening_throw() const {
+  if (preferences.own_dice || !game().turns.empty() || state().starter()) return std::nullopt;
+  Random random = turn_random().stream(1);
+  const Dice dice = opening_roll(Opening::kShared, random);
+  return random.chance(0.5) ? std::array{dice.high(), dice.low()}
+                            : std::array{dice.low(), dice.high()};
+}
+
+std::optional<eval::Seat> Sitting::seat_on_roll() const {
+  if (!game().turns.empty()) return game().turns.back().seat ^ 1;
+  if (const auto dice = opening_throw()) return (*dice)[0] > (*dice)[1] ? kPerson : kEngine;
+  return starter_ ? starter_ : state().starter();
+}
+
+std::optional<Dice> Sitting::dice() const {
+  if (game().outcome()) return std::nullopt;
+  if (preferences.own_dice) return dice_;
+  if (const auto dice = opening_throw(); dice && game().rules.opening == Opening::kShared) {
+    return Dice((*dice)[0], (*dice)[1]);
+  }
+  Random random = turn_random().stream(2);
+  return roll(random);
+}
+
+Question Sitting::question() const {
+  return {{game().rules.game, game().position(), dice()}, game().rules};
+}
+
+std::optional<float> Sitting::tutors_warning(const Engine& engine, const Position& after) const {
+  expect(Awaits::kPlay);
+  const float loss = preferences.tutor ? engine.review(question(), after).loss : 0;
+  return loss >= eval::kBlunderLoss ? std::optional(loss) : std::nullopt;
+}
+
+void Sitting::begin_game() {
+  expect(Awaits::kNextGame);
+  record_.games.push_back({state().next_rules(terms_.rules, terms_.games), {}});
+}
+
+void Sitting::name_starter(eval::Seat seat) {
+  expect(Awaits::kStarter);
+  starter_ = seat;
+}
+
+void Sitting::give_dice(Dice dice) {
+  expect(Awaits::kDice);
+  dice_ = dice;
+}
+
+void Sitting::play(const Position& after) {
+  expect(Awaits::kPlay);
+  const Plays legal = legal_plays(game().rules, game().position(), *dice());
+  const auto play =
+      std::ranges::find_if(legal, [&](const Position& p) { return same_result(p, after); });
+  if (play == legal.end()) throw InputError("that is not a legal play");
+  add_turn(*play);
+}
+
+void Sitting::let_engine_play(const Engine& engine) {
+  expect(Awaits::kEnginePlay);
+  add_turn(play_at_level(preferences.level, engine, question(), turn_random()));
+}
+
+void Sitting::add_turn(const Position& after) {
+  record_.games.back().turns.push_back({*seat_on_roll(), game().position(), *dice(), after});
+  starter_.reset();
+  dice_.reset();
+}
+
+bool Sitting::undo() {
+  std::vector<eval::TurnRecord>& turns = record_.games.back().turns;
+  const auto last =
+      std::ranges::find_if(turns | std::views::reverse, [&](const eval::TurnRecord& turn) {
+        return preferences.own_dice ||
+               (turn.seat == kPerson &&
+                legal_plays(game().rules, turn.before, turn.dice).size() > 1);
+      });
+  if (last == turns.rend()) return false;
+  turns.erase(last.base() - 1, turns.end());
+  dice_.reset();
+  return true;
+}
+
+}  // namespace tavli::api
