@@ -19,13 +19,17 @@ void report(benchmark::State& state, const std::map<std::string, RunningMean>& f
   }
 }
 
-/// The figures that are published for other Plakoto programs.
-void plakoto_self_play(benchmark::State& state) {
+/// How games go. The starter's outcomes are those of a game's Description.
+void self_play(benchmark::State& state) {
+  const Game kind = game_of(state);
   std::map<std::string, RunningMean> figures;
   int index = 0;
   for ([[maybe_unused]] auto _ : state) {
-    const eval::GameRecord game = real_game(Game::kPlakoto, index++);
+    const eval::GameRecord game = real_game(kind, index++);
     const int points = points_of(*game.outcome());
+    for (const Outcome outcome : kOutcomes) {
+      figures[std::string(name_of(outcome))].add(game.outcome() == outcome);
+    }
     figures["first_wins"].add(points > 0);
     figures["first_points"].add(points);
     figures["double_wins"].add(std::abs(points) == 2);
@@ -34,9 +38,9 @@ void plakoto_self_play(benchmark::State& state) {
   }
   report(state, figures);
 }
-BENCHMARK(plakoto_self_play)->Iterations(20'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(self_play)->DenseRange(0, kLastGame)->Iterations(20'000)->Unit(benchmark::kMillisecond);
 
-std::string portes_kind(const Position& position) {
+std::string kind_of(Portes /*game*/, const Position& position) {
   const auto& [us, them] = position;
   if (!HeadOn::has_contact(position)) {
     return us.off() == 0 && them.all_home() && !us.all_home() ? "saving_the_double" : "race";
@@ -50,7 +54,7 @@ std::string portes_kind(const Position& position) {
   return prime.any() ? "behind_a_prime" : "other";
 }
 
-std::string plakoto_kind(const Position& position) {
+std::string kind_of(Plakoto /*game*/, const Position& position) {
   const auto& [us, them] = position;
   constexpr PointSet kDeep = PointSet::between(19, 24);
   if (!HeadOn::has_contact(position)) return "race";
@@ -77,7 +81,7 @@ void blind_spots(benchmark::State& state) {
     std::map<std::string, std::vector<Position>> seen;
     for (Position position = train::varied_start(rules, random); !is_exact(position);
          position = greedy.best_play(position, roll(random), kPoints).after) {
-      seen[rules.game == Game::kPortes ? portes_kind(position) : plakoto_kind(position)].push_back(
+      seen[with_game(rules.game, [&](auto game) { return kind_of(game, position); })].push_back(
           position);
     }
     // One of each kind from a game, so that they are independent.
@@ -90,7 +94,7 @@ void blind_spots(benchmark::State& state) {
   }
   report(state, gaps);
 }
-BENCHMARK(blind_spots)->DenseRange(0, 1)->Iterations(5000)->Unit(benchmark::kMillisecond);
+BENCHMARK(blind_spots)->DenseRange(0, kLastGame)->Iterations(5000)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace tavli::bench

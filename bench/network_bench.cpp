@@ -47,7 +47,7 @@ void evaluation(benchmark::State& state) {
   state.counters["times_gnubg"] = ours / theirs;
   state.SetLabel(std::string(name_of(plays.rules.game)).append(", ").append(nn::vector_target()));
 }
-BENCHMARK(evaluation)->DenseRange(0, 1)->Iterations(40)->Unit(benchmark::kSecond);
+BENCHMARK(evaluation)->DenseRange(0, kLastGame)->Iterations(40)->Unit(benchmark::kSecond);
 
 void move_generation(benchmark::State& state) {
   const Game game = game_of(state);
@@ -60,7 +60,7 @@ void move_generation(benchmark::State& state) {
     }
   }
 }
-BENCHMARK(move_generation)->DenseRange(0, 1)->Unit(benchmark::kMillisecond);
+BENCHMARK(move_generation)->DenseRange(0, kLastGame)->Unit(benchmark::kMillisecond);
 
 /// What 16-bit integers cost: their error in equity, and the equity that their choice of play
 /// loses in the eyes of the float network.
@@ -86,7 +86,7 @@ void rounding(benchmark::State& state) {
   state.counters["rms_error"] = std::sqrt(squares / plays.count);
   state.counters["loss_a_decision"] = lost / plays.turns.size();
 }
-BENCHMARK(rounding)->DenseRange(0, 1)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(rounding)->DenseRange(0, kLastGame)->Iterations(1)->Unit(benchmark::kSecond);
 
 #ifdef __x86_64__
 
@@ -129,7 +129,7 @@ void arithmetic(benchmark::State& state) {
   state.counters["a_position"] = products / plays.count;
   state.counters["share_of_peak"] = share / state.iterations();
 }
-BENCHMARK(arithmetic)->DenseRange(0, 1)->Iterations(10)->Unit(benchmark::kSecond);
+BENCHMARK(arithmetic)->DenseRange(0, kLastGame)->Iterations(10)->Unit(benchmark::kSecond);
 
 #endif
 

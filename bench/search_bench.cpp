@@ -3,6 +3,7 @@
 #include <span>
 
 #include <fmt/core.h>
+#include <hwy/targets.h>
 
 #include "bench/workload.hpp"
 #include "engine/search/search.hpp"
@@ -63,7 +64,7 @@ void pruning(benchmark::State& state) {
     }
   }
 }
-BENCHMARK(pruning)->DenseRange(0, 1)->Iterations(500)->Unit(benchmark::kMillisecond);
+BENCHMARK(pruning)->DenseRange(0, kLastGame)->Iterations(500)->Unit(benchmark::kMillisecond);
 
 /// Counts the positions that a search has rated.
 class CountingEvaluator final : public Evaluator {
@@ -90,8 +91,10 @@ class CountingEvaluator final : public Evaluator {
   mutable std::size_t nodes_ = 0;
 };
 
-/// A fixed search. A commit that changes its node count, on one instruction set, changes play.
+/// A fixed search. A commit that changes its node count changes play. Floats are summed in an order
+/// that follows the vectors' width, so it keeps to AVX2.
 void signature(benchmark::State& state) {
+  hwy::DisableTargets(HWY_AVX2 - 1);
   const Game game = game_of(state);
   const std::vector<eval::TurnRecord> turns = real_decisions(game, 200);
   const CountingEvaluator counter(model_of(game));
@@ -100,8 +103,9 @@ void signature(benchmark::State& state) {
     for (const eval::TurnRecord& turn : turns) search.choose(turn.before, turn.dice, kPoints);
   }
   state.SetLabel(fmt::format("{}, {} nodes", name_of(game), counter.nodes()));
+  hwy::DisableTargets(0);
 }
-BENCHMARK(signature)->DenseRange(0, 1)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(signature)->DenseRange(0, kLastGame)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 /// Decisions at 3 ply on two threads, against one.
 void search_threads(benchmark::State& state) {

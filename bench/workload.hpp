@@ -19,6 +19,8 @@ constexpr Rules rules_of(Game game) {
   return kBackgammon.for_game(game);
 }
 
+inline constexpr int kLastGame = kGames.size() - 1;
+
 /// The game that a benchmark's first argument numbers; it becomes the label too.
 Game game_of(benchmark::State& state);
 

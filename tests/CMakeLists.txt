@@ -20,6 +20,8 @@ endfunction()
 
 add_tests(engine)
 add_tests(nn tavli_nn)
+# The naive inputs take longer to run than to compile.
+set_source_files_properties(nn/inputs_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
 add_tests(eval tavli_eval tavli_nn)
 add_tests(api tavli_api)
 add_tests(tools tavli_nn)

@@ -23,9 +23,9 @@ class Referee {
 
   PlayedPair play(std::int64_t index, Random random) {
     if (terms_.match_length == 0) {
-      const Rules rules = terms_.rules.for_game(terms_.games[index % terms_.games.size()]);
+      const GameRecord game = first_game(index);
       MatchRecord& record = new_record();
-      for (const Seat starter : {0, 1}) record.games.push_back(play_game(rules, starter, random));
+      for (const Seat starter : {0, 1}) record.games.push_back(play_game(game, starter, random));
     } else {
       play_match(0, random);
       if (2 * index + 1 < terms_.count) play_match(1, random);
@@ -34,6 +34,14 @@ class Referee {
   }
 
  private:
+  GameRecord first_game(std::int64_t index) const {
+    if (terms_.positions.empty()) {
+      return {terms_.rules.for_game(terms_.games[index % terms_.games.size()]), {}};
+    }
+    const auto& [game, position] = terms_.positions[index % terms_.positions.size()];
+    return {{game, terms_.rules.options}, {}, position};
+  }
+
   MatchRecord& new_record() {
     return played_.records.emplace_back(
         MatchRecord{{seats_[0]->entrant->name, seats_[1]->entrant->name}, terms_.match_length, {}});
@@ -46,17 +54,17 @@ class Referee {
     while (!state.winner(terms_.match_length)) {
       Random game_random = random.stream(record.games.size());
       const Seat thrown = game_random.below(2) ^ swap;
-      record.games.push_back(play_game(state.next_rules(terms_.rules, terms_.games),
+      record.games.push_back(play_game({state.next_rules(terms_.rules, terms_.games), {}},
                                        state.starter().value_or(thrown), game_random));
       state.add(*record.games.back().outcome());
     }
     ++played_.result.matches_won[*state.winner(terms_.match_length)];
   }
 
-  GameRecord play_game(const Rules& rules, Seat starter, Random random) {
+  GameRecord play_game(GameRecord game, Seat starter, Random random) {
+    const Rules& rules = game.rules;
     for (const Seat seat : {0, 1}) begin_game(seat, rules, random.stream(seat == starter));
-    GameRecord game{rules, {}};
-    Position position = starting_position(rules.game);
+    Position position = game.position();
     for (Seat seat = starter; !outcome_of(position); seat ^= 1) {
       const Dice dice = game.turns.empty() ? opening_roll(rules.opening, random) : roll(random);
       game.turns.push_back({seat, position, dice, ask(seat, rules, position, dice)});

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/rules/rules.hpp"
+#include "engine/notation/position_text.hpp"
 #include "eval/statistics/sprt.hpp"
 
 namespace tavli::eval {
@@ -16,6 +16,8 @@ inline constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max(
 struct Terms {
   Rules rules;              ///< The options; `games` says which game.
   std::vector<Game> games;  ///< Taken in turn: by pairs, or within a match to some points.
+  /// If there are any, each pair starts from the next of these, and is of its game.
+  std::vector<GamePosition> positions;
   std::uint64_t seed = 0;
   int match_length = 0;  ///< If not 0, a pair is two matches to so many points.
   /// The games, or with a `match_length` the matches, for each pairing.

@@ -24,10 +24,11 @@ struct TurnRecord {
 struct GameRecord {
   Rules rules;
   std::vector<TurnRecord> turns;
+  std::optional<Position> start{};  ///< For its starter, if it is not the usual one.
 
   /// The position after the last turn, for the side that is then on roll.
   Position position() const {
-    return turns.empty() ? starting_position(rules.game) : turns.back().after;
+    return turns.empty() ? start.value_or(starting_position(rules.game)) : turns.back().after;
   }
 
   /// How it ended for seat 0, if it was played to its end.

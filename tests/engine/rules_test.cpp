@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/notation/dice_text.hpp"
+#include "engine/rules/invariants.hpp"
 #include "engine/rules/plays.hpp"
 #include "tests/engine/naive_rules.hpp"
 #include "tests/support/positions.hpp"
@@ -82,6 +83,25 @@ TEST(Rules, TheWidestRollFits) {
   position.them.add(1, kCheckers);
   EXPECT_EQ(legal_plays({Game::kPortes}, position, {1, 1}).size(),
             NaiveGenerator::results({Game::kPortes}, position, {1, 1}).size());
+}
+
+TEST(AssertionsDeathTest, CatchABrokenPosition) {
+  Position position = starting_position(Game::kPortes);
+  position.us.add(19);
+  EXPECT_DEATH(legal_plays({}, position, {3, 1}), "assertion failed: is_sound");
+}
+
+TEST(Invariants, TellTheSoundFromTheBroken) {
+  const Position pin = position_of("plakoto:24x13,18p,12/24x12,20,19,7");
+  EXPECT_TRUE(is_sound(Game::kPlakoto, pin));
+  EXPECT_FALSE(is_sound(Game::kPortes, pin));
+  Position loose = pin;
+  loose.us.release(18);
+  EXPECT_FALSE(is_sound(Game::kPlakoto, loose));
+  EXPECT_FALSE(
+      is_sound_play(Game::kPlakoto, pin, legal_plays({Game::kPlakoto}, pin, {4, 4})[0], 8));
+  EXPECT_FALSE(is_sound(Chances{{0.5F, 0, 0.4F, 0, 0}}));
+  EXPECT_FALSE(is_sound(Chances{{1.1F, 0, -0.1F, 0, 0}}));
 }
 
 TEST(Position, CountsPipsAndCheckersAboveEveryPoint) {

@@ -1,5 +1,8 @@
 #include "eval/contest/contest.hpp"
 
+#include <map>
+
+#include "engine/support/statistics.hpp"
 #include "eval/players/child_process.hpp"
 #include "eval/records/match_state.hpp"
 #include "nn/files/model_source.hpp"
@@ -61,12 +64,62 @@ TEST(Contest, RanksTheStockPlayers) {
   }
 }
 
-TEST(Contest, TakingOutLuckSharpensWithoutBias) {
+TEST(Contest, TakingOutLuckSharpens) {
   const eval::Score score =
       play_out(terms_of({Game::kPortes}, 200), "builtin", "heuristic", true).score;
   const eval::Estimate plain = score.plain_points.estimate();
   EXPECT_LT(score.points.estimate().error, plain.error * 0.6);
-  EXPECT_NEAR(score.points.mean(), plain.value, 3 * plain.error);
+}
+
+/// The exact points of the side on roll, if the players choose at 0 ply and neither can be stuck.
+double exact_points(const Position& position, const std::array<eval::Player*, 2>& players, int turn,
+                    std::map<std::pair<std::uint64_t, int>, double>& known) {
+  if (const std::optional<Outcome> outcome = outcome_of(position)) return points_of(*outcome);
+  const auto [points, is_new] = known.try_emplace({position.hash(), turn});
+  for (int roll = 0; is_new && roll < kRollCount; ++roll) {
+    const Position after = players[turn]->choose(position, kRolls[roll]);
+    points->second -= kRolls[roll].ways() / 36.0 * exact_points(after, players, 1 - turn, known);
+  }
+  return points->second;
+}
+
+TEST(Contest, TakingOutLuckAddsNoBias) {
+  // A race that is short enough to work out.
+  const Position start = position_of("portes:10,8,3,offx12/11,7,2,offx12");
+  eval::Terms terms = terms_of({Game::kPortes}, 4000);
+  terms.positions = {{Game::kPortes, start}};
+  const std::vector entrants = {entrant_of("builtin"), entrant_of("heuristic")};
+  const std::array players = {entrants[0].make_player(), entrants[1].make_player()};
+  for (const auto& player : players) player->begin_game({}, kPoints, Random(0));
+
+  // Each game of a pair on its own, since in their sum a bias could cancel out.
+  std::array<RunningMean, 2> points;
+  ThreadPool pool(1);
+  eval::Contest(terms, entrants, {nn::builtin_evaluator(Game::kPortes)})
+      .run(pool, [&](eval::PairId, const eval::PlayedPair& pair) {
+        for (const int i : {0, 1}) {
+          points[i].add(points_of(pair.result.games[i].outcome) - pair.result.games[i].luck);
+        }
+        return true;
+      });
+  std::map<std::pair<std::uint64_t, int>, double> known;
+  for (const int starter : {0, 1}) {
+    const double truth = exact_points(start, {players[0].get(), players[1].get()}, starter, known);
+    EXPECT_LT(points[starter].standard_error(), 0.001);
+    EXPECT_NEAR(points[starter].mean(), starter == 0 ? truth : -truth, 0.004);
+  }
+}
+
+TEST(Contest, GivesTheSameScoreOnAnyNumberOfThreads) {
+  const auto points_on = [](int threads) {
+    eval::Contest contest(terms_of({Game::kPortes, Game::kPlakoto}, 16),
+                          {entrant_of("builtin"), entrant_of("heuristic")},
+                          nn::open_evaluators("builtin"));
+    ThreadPool pool(threads);
+    contest.run(pool, [](eval::PairId, const eval::PlayedPair&) { return true; });
+    return contest.scores().front().points.mean();
+  };
+  EXPECT_EQ(points_on(4), points_on(1));
 }
 
 TEST(Contest, MatchesFollowTheRules) {

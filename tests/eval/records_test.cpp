@@ -1,5 +1,6 @@
 #include "engine/support/text.hpp"
 #include "eval/analysis/analysis_page.hpp"
+#include "eval/html/markup.hpp"
 #include "eval/records/mat_writer.hpp"
 #include "nn/files/model_source.hpp"
 #include "tests/support/positions.hpp"
@@ -119,6 +120,10 @@ TEST(MatWriter, WritesWhatTheReaderReadsBack) {
     EXPECT_EQ(game.record.turns.size(), match.games[i].turns.size());
     EXPECT_EQ(game.record.outcome(), match.games[i].outcome());
   }
+}
+
+TEST(Markup, KeepsTextAsText) {
+  EXPECT_EQ(escape_markup("<a href=\"x\">&"), "&lt;a href=&quot;x&quot;&gt;&amp;");
 }
 
 TEST(Analysis, BlamesTheRightPlayerAndKeepsNamesAsText) {

@@ -95,9 +95,13 @@ TEST_F(Matches, OfVersion1StillOpen) {
 }
 
 TEST_F(Matches, NeedNoMoreMemoryForMoreGames) {
-  const std::string command = "match random random --game portes --no-luck --games";
-  EXPECT_LT(tavli(command, {"20000"}).peak_kilobytes,
-            tavli(command, {"1000"}).peak_kilobytes + 1500);
+  const auto peak = [&](int games) {
+    const Ending ending = tavli("match random random --game portes --no-luck --json --games",
+                                {std::to_string(games)});
+    EXPECT_EQ(ending.json()["games"], games);
+    return ending.peak_kilobytes;
+  };
+  EXPECT_LT(peak(20'000), peak(1000) + 1500);
 }
 
 TEST_F(Matches, TournamentsRankAndKeepNamesAsText) {

@@ -108,7 +108,10 @@ TEST_F(Rating, HoldsAConversation) {
 TEST_F(Rating, NeedsNoMoreMemoryForALongerFile) {
   const auto peak = [&](int lines) {
     other({"sh", "-c", fmt::format("yes plakoto | head -n {} > in.txt", lines)});
-    return tavli("rate --file in.txt --json --ply 0").peak_kilobytes;
+    const Ending ending = tavli("rate --file in.txt --json --ply 0");
+    EXPECT_EQ(ending.status, 0) << ending.err;
+    EXPECT_EQ(std::ranges::count(ending.out, '\n'), lines);
+    return ending.peak_kilobytes;
   };
   const long short_file = peak(1000);
   EXPECT_LT(peak(100'000), short_file + 1000);
