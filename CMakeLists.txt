@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(tavli VERSION 0.1.0 LANGUAGES C CXX
-        DESCRIPTION "An engine for Greek backgammon: Portes and Plakoto")
+        DESCRIPTION "An engine for Greek backgammon: Portes, Plakoto and Fevga")
 
 set(TAVLI_TRAINER AUTO CACHE STRING "Build tavli-train: ON, OFF, or AUTO (if LibTorch is found)")
 set(TAVLI_TESTS AUTO CACHE STRING "Build the tests: ON, OFF, or AUTO (if GoogleTest is found)")

@@ -6,6 +6,9 @@ target_link_libraries(tavli_workload PUBLIC tavli_nn tavli_eval benchmark::bench
 add_executable(tavli-label decisions/label.cpp)
 target_link_libraries(tavli-label PRIVATE tavli_workload)
 
+add_executable(tavli-match-table match_table.cpp)
+target_link_libraries(tavli-match-table PRIVATE tavli_engine)
+
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(tavli-bench ${sources})
 target_link_libraries(tavli-bench PRIVATE tavli_workload tavli_selfplay benchmark::benchmark_main)

@@ -68,6 +68,17 @@ std::string kind_of(Plakoto /*game*/, const Position& position) {
                                                                              : "other";
 }
 
+std::string kind_of(Fevga /*game*/, const Position& position) {
+  if (!Fevga::has_contact(position)) return "race";
+  const auto is_primed = [](const Position& view) {
+    PointSet prime = Fevga::closed(view) & PointSet::between(0, view.us.occupied().highest());
+    for (int length = 1; length < 6; ++length) prime = prime & prime.down(1);
+    return prime.any() ? 1 : 0;
+  };
+  return std::array{"other", "one_prime",
+                    "two_primes"}[is_primed(position) + is_primed(position.flipped())];
+}
+
 /// For each kind of position, how far on average the network's equity is from its own 2-ply search.
 /// The positions come from games out of varied starts.
 void blind_spots(benchmark::State& state) {

@@ -6,6 +6,7 @@
 #include <hwy/targets.h>
 
 #include "bench/workload.hpp"
+#include "engine/match/match_score.hpp"
 #include "engine/search/search.hpp"
 #include "eval/players/gnubg_player.hpp"
 
@@ -40,31 +41,48 @@ void decisions(benchmark::State& state) {
 }
 BENCHMARK(decisions)->DenseRange(0, 2)->Iterations(100)->Unit(benchmark::kSecond);
 
-/// What each kind of pruning loses at 2 ply, in the eyes of the search without any.
+/// What each kind of pruning loses at 2 ply, in the eyes of the search without any. With a second
+/// argument, such as 66 or 56, that is in match chance at this score in the Greek match to 7.
 void pruning(benchmark::State& state) {
   const Rules rules = rules_of(game_of(state));
   const Evaluator& model = model_of(rules.game);
-  const std::map<std::string, Pruning> kinds = {{"filters", {Pruning().filters, kEveryPlay}},
-                                                {"scout", {Pruning::none().filters, kUsualBreadth}},
-                                                {"both", {}}};
+  const int score = static_cast<int>(state.range(1));
+  const MatchStakes match = score == 0 ? MatchStakes{kPoints, 0, 1}
+                                       : match_stakes({7,
+                                                       score / 10,
+                                                       score % 10,
+                                                       {kGames.begin(), kGames.end()},
+                                                       static_cast<std::size_t>(rules.game)});
+  std::map<std::string, Pruning> kinds = {{"both", {}}};
+  if (score == 0) {
+    kinds.insert(
+        {{"filters", {Pruning().filters, kEveryPlay}}, {"scout", {Pruning::none().filters}}});
+  } else {
+    kinds["unwidened"].widening = 0;
+  }
   // Every fifth, so that they come from more games.
   const std::vector<eval::TurnRecord> turns = real_decisions(rules.game, 5 * state.max_iterations);
   ThreadPool pool(usable_cores());
   std::size_t next = 0;
   for ([[maybe_unused]] auto _ : state) {
     const eval::TurnRecord& turn = turns[std::exchange(next, next + 5)];
+    const Stakes& stakes = match.stakes;
     const std::vector<RatedPlay> truth =
-        Search(rules, model, {2}, &pool, Pruning::none()).rank(turn.before, turn.dice, kPoints);
+        Search(rules, model, {2}, &pool, Pruning::none()).rank(turn.before, turn.dice, stakes);
     for (const auto& [name, kind] : kinds) {
       const Position choice =
-          Search(rules, model, {2}, &pool, kind).choose(turn.before, turn.dice, kPoints);
+          Search(rules, model, {2}, &pool, kind).choose(turn.before, turn.dice, stakes);
       const RatedPlay& chosen = *std::ranges::find(truth, choice, &RatedPlay::after);
       state.counters[name].value +=
-          (equity(truth[0].chances) - equity(chosen.chances)) / state.max_iterations;
+          match.unit * (stakes.value(truth[0].chances) - stakes.value(chosen.chances)) /
+          state.max_iterations;
     }
   }
 }
-BENCHMARK(pruning)->DenseRange(0, kLastGame)->Iterations(500)->Unit(benchmark::kMillisecond);
+BENCHMARK(pruning)
+    ->ArgsProduct({benchmark::CreateDenseRange(0, kLastGame, 1), {0, 66, 56}})
+    ->Iterations(500)
+    ->Unit(benchmark::kMillisecond);
 
 /// Counts the positions that a search has rated.
 class CountingEvaluator final : public Evaluator {

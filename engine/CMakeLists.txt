@@ -16,7 +16,8 @@ if(TAVLI_SANITIZE MATCHES thread)
     COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS TAVLI_SANITIZE_THREADS)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp notation/*.cpp bearoff/*.cpp search/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp notation/*.cpp bearoff/*.cpp match/*.cpp
+     search/*.cpp)
 add_library(tavli_engine STATIC ${sources} $<TARGET_OBJECTS:tavli_rules>)
 target_link_libraries(tavli_engine PUBLIC fmt::fmt Threads::Threads PRIVATE TBB::tbb ${UTF8PROC})
 

@@ -19,8 +19,9 @@ int run_program(const std::vector<std::string>& arguments) {
   if (!arguments.empty() && arguments.front() == "train") {
     become_trainer({arguments.begin() + 1, arguments.end()});
   }
-  const std::optional<int> status = parse_command_line(
-      "tavli", "An engine for Greek backgammon: Portes and Plakoto.", arguments, declare_commands);
+  const std::optional<int> status =
+      parse_command_line("tavli", "An engine for Greek backgammon: Portes, Plakoto and Fevga.",
+                         arguments, declare_commands);
   if (!status) throw InputError("no command given: try tavli rate plakoto 65, or see tavli --help");
   return *status;
 }

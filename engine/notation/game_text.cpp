@@ -11,6 +11,8 @@
 namespace tavli {
 namespace {
 
+constexpr std::size_t kMostListed = 100;
+
 template <class Matches>
 std::optional<Game> first_game(Matches matches) {
   const auto* game = std::ranges::find_if(kGames, matches, description_of);
@@ -33,7 +35,14 @@ Game parse_game(std::string_view name) {
 
 std::vector<Game> parse_games(std::string_view text) {
   std::vector<Game> games;
-  for (const std::string_view name : split(text, ',')) games.push_back(parse_game(name));
+  for (const std::string_view name : split(text, ',')) {
+    if (to_lower(trim(name)) == "all") {
+      games.insert(games.end(), kGames.begin(), kGames.end());
+    } else {
+      games.push_back(parse_game(name));
+    }
+  }
+  if (games.size() > kMostListed) throw InputError("a list has at most {} games", kMostListed);
   return games;
 }
 

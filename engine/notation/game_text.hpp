@@ -18,7 +18,7 @@ std::optional<Game> find_game(std::string_view name);
 /// The same, but throws InputError if there is none.
 Game parse_game(std::string_view name);
 
-/// Reads `GAME[,GAME…]`. Throws InputError.
+/// Reads `GAME[,GAME…]`, where `all` is every game. Throws InputError.
 std::vector<Game> parse_games(std::string_view text);
 
 /// With commas between, as `parse_games` reads them.

@@ -97,7 +97,10 @@ std::string why_not(Game game, const Turn& turn, Point from, int die) {
 class Reader {
  public:
   Reader(const Rules& rules, const Position& position, Dice dice)
-      : rules_(rules), dice_(dice), legal_(legal_plays(rules, position, dice)) {}
+      : rules_(rules),
+        position_(position),
+        dice_(dice),
+        legal_(legal_plays(rules, position, dice)) {}
 
   template <class Turn>
   Position read(const Turn& start, const Legs& legs) {
@@ -139,6 +142,14 @@ class Reader {
     if (std::ranges::any_of(legal_, [&](const Position& p) { return same_result(p, after); })) {
       found_.push_back({after, progress.silent_hits});
       return;
+    }
+    if constexpr (Turn::kJudgesEndings) {
+      const Turn start(position_, rules_.option_is_on());
+      if (!start.ban(after).empty()) return blame(100, std::string(start.ban(after)));
+      const bool as_far = after.them.pips() <= legal_.front().them.pips();
+      if (as_far && !start.last_resort(after).empty()) {
+        return blame(100, std::string(start.last_resort(after)));
+      }
     }
     const auto playable = std::ranges::find_if(dice, [&](int d) { return turn.sources(d).any(); });
     blame(100, playable != dice.end()
@@ -186,6 +197,7 @@ class Reader {
   }
 
   Rules rules_;
+  Position position_;
   Dice dice_;
   Plays legal_;
   std::vector<Found> found_;

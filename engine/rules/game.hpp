@@ -6,7 +6,8 @@
 /// The list of games, in the order of a Greek match: the type that has its rules, and its name.
 #define TAVLI_GAMES(GAME) \
   GAME(Portes, portes)    \
-  GAME(Plakoto, plakoto)
+  GAME(Plakoto, plakoto)  \
+  GAME(Fevga, fevga)
 
 namespace tavli {
 

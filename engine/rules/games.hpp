@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "engine/rules/games/fevga.hpp"
 #include "engine/rules/games/plakoto.hpp"
 #include "engine/rules/games/portes.hpp"
 #include "engine/rules/rules.hpp"

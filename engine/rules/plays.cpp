@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 #include <stdexcept>
+#include <utility>
 
 #include "engine/rules/invariants.hpp"
 #include "engine/support/assert.hpp"
@@ -19,19 +20,37 @@ namespace {
 template <class Turn>
 class Generator {
  public:
-  explicit Generator(Plays& plays) : plays_(plays) { plays_.clear(); }
+  Generator(const Turn& start, Plays& plays) : start_(start), plays_(plays) { plays_.clear(); }
 
-  void generate(const Turn& start, Dice dice) {
+  void generate(Dice dice) {
     if (dice.is_double()) {
-      play_double(start, dice.high(), kBar, 0);
-      return;
+      for (; dice_allowed_ > 0; dice_allowed_ = std::exchange(most_moves_, 0) - 1) {
+        play_double(start_, dice.high(), kBar, 0);
+        if (keep_legal()) return;
+      }
+    } else {
+      play_both_dice(dice);
+      if (keep_legal()) return;
+      for (const int die : {dice.high(), dice.low()}) {
+        play_one_die(die);
+        if (keep_legal()) return;
+      }
     }
-    play_both_dice(start, dice);
-    if (plays_.empty()) play_one_die(start, dice);
+    add(start_);
   }
 
  private:
   static constexpr int kAllDice = 4;
+
+  /// Drops the plays that are illegal for how they end. If none is left, fewer dice must be tried.
+  bool keep_legal() {
+    if constexpr (Turn::kJudgesEndings) {
+      std::erase_if(plays_, [&](const Position& after) { return !start_.ban(after).empty(); });
+      const auto is_last_resort = [&](const Position& p) { return !start_.last_resort(p).empty(); };
+      if (!std::ranges::all_of(plays_, is_last_resort)) std::erase_if(plays_, is_last_resort);
+    }
+    return !plays_.empty();
+  }
 
   void add(const Turn& turn) { plays_.push_back(turn.position().flipped()); }
 
@@ -63,25 +82,25 @@ class Generator {
       if (next.game_over()) {
         admit(kAllDice);
         add_if_new(next);
-      } else if (moves + 1 == kAllDice) {
-        admit(kAllDice);
+      } else if (moves + 1 == dice_allowed_) {
+        admit(dice_allowed_);
         add(next);
       } else {
-        play_double(next, die, from, moves + 1);
+        play_double(next, die, turn.may_free_others() ? kBar : from, moves + 1);
       }
     }
   }
 
-  void play_both_dice(const Turn& start, Dice dice) {
+  void play_both_dice(Dice dice) {
     // For each source of the low die: the sources of the high die that it has followed.
     std::array<PointSet, kBar + 1> followed{};
-    for (const Point from : start.sources(dice.high())) {
-      for (const Point second : play_pairs(start, from, dice.high(), dice.low(), {})) {
+    for (const Point from : start_.sources(dice.high())) {
+      for (const Point second : play_pairs(start_, from, dice.high(), dice.low(), {})) {
         followed[second] |= PointSet::of(from);
       }
     }
-    for (const Point from : start.sources(dice.low())) {
-      play_pairs(start, from, dice.low(), dice.high(), followed[from]);
+    for (const Point from : start_.sources(dice.low())) {
+      play_pairs(start_, from, dice.low(), dice.high(), followed[from]);
     }
   }
 
@@ -106,17 +125,17 @@ class Generator {
     return sources;
   }
 
-  void play_one_die(const Turn& start, Dice dice) {
-    const int die = start.sources(dice.high()).any() ? dice.high() : dice.low();
-    for (const Point from : start.sources(die)) {
-      Turn next = start;
+  void play_one_die(int die) {
+    for (const Point from : start_.sources(die)) {
+      Turn next = start_;
       next.move(from, die);
       add(next);
     }
-    if (plays_.empty()) add(start);
   }
 
+  const Turn& start_;
   Plays& plays_;
+  int dice_allowed_ = kAllDice;
   int most_moves_ = 0;
   // Two routes for each of 15 checkers; or, when bearing off, at most 2 × 7 × 7 pairs of moves.
   std::array<int, 128> repeatable_;
@@ -125,7 +144,7 @@ class Generator {
 
 template <class Turn>
 void generate_from(const Turn& start, Dice dice, Plays& plays) {
-  Generator<Turn>(plays).generate(start, dice);
+  Generator<Turn>(start, plays).generate(dice);
 }
 
 /// Extends `moves` with the dice in this order until they lead to `after`, if they can.

@@ -30,8 +30,19 @@ constexpr Point destination(Point from, int die) {
 ///     PointSet sources(die)          the places from which the die can be played
 ///     Move move(from, die)           plays it from one of those
 ///     string_view objection(from, die)   the game's own rule against that, if any; {} is `from`
+///
+/// One that `kJudgesEndings` also says, before its first move, why a play is illegal for the
+/// position that it leads to, or else nothing:
+///
+///     string_view ban(after)           it is no play at all
+///     string_view last_resort(after)   it is legal only if every play is like it
 class BasicTurn {
  public:
+  static constexpr bool kJudgesEndings = false;
+
+  /// Whether the next move may free a checker on a higher point.
+  static constexpr bool may_free_others() { return false; }
+
   /// The checkers as they stand, with the mover still on roll.
   constexpr const Position& position() const { return position_; }
 

@@ -65,10 +65,12 @@ std::optional<Chances> run_trial(const Rules& rules, const Evaluator& evaluator,
 struct Tally {
   std::array<RunningMean, kOutcomeCount> chances;
   RunningMean equities;
+  RunningMean values;
 
-  void add(const Chances& trial) {
+  void add(const Chances& trial, const Stakes& stakes) {
     for (int i = 0; i < kOutcomeCount; ++i) chances[i].add(trial.values[i]);
     equities.add(equity(trial));
+    values.add(stakes.value(trial));
   }
 
   RolloutResult result(Game game, const Position& position) const {
@@ -78,7 +80,7 @@ struct Tally {
     Chances mean;
     for (int i = 0; i < kOutcomeCount; ++i) mean.values[i] = static_cast<float>(chances[i].mean());
     return {normalised(mean, possible_outcomes(game, position)), equities.standard_error(),
-            equities.count()};
+            equities.count(), values.standard_error()};
   }
 };
 
@@ -102,7 +104,8 @@ std::vector<RolloutResult> roll_out(const Rules& rules, const Evaluator& evaluat
     const std::size_t whole =
         (std::ranges::find(block, false, &std::optional<Chances>::has_value) - block.begin()) /
         count * count;
-    for (std::size_t task = 0; task < whole; ++task) tallies[task % count].add(*block[task]);
+    for (std::size_t task = 0; task < whole; ++task)
+      tallies[task % count].add(*block[task], settings.stakes);
     for (std::size_t i = 0; i < count; ++i) {
       results[i] = tallies[i].result(rules.game, positions[i]);
     }

@@ -28,6 +28,7 @@ struct RolloutResult {
   Chances chances;   ///< For the side on roll.
   double error = 0;  ///< One standard error of the equity.
   std::int64_t trials = 0;
+  double value_error = 0;  ///< And of the value at the stakes.
 };
 
 /// Rates positions by playing them out, as far as the bear-off tables.

@@ -137,7 +137,7 @@ bool Search::deepen(std::span<RatedPlay> plays, int ply) {
 /// The play that 0 ply picks, rated at `ply`. Once the search must stop, the answer is void.
 RatedPlay Search::reply(Greedy& greedy, const Position& position, Dice dice, const Stakes& stakes,
                         int ply) const {
-  RatedPlay play = greedy.best_play(position, dice, stakes, pruning_.breadth);
+  RatedPlay play = greedy.best_play(position, dice, stakes, pruning_.breadth_at(stakes));
   if (ply == 0 || is_exact(play.after) || must_stop()) return play;
   BestPlays replies;
   for (const Dice next : kRolls) {

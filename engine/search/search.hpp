@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -28,6 +30,15 @@ struct Pruning {
   std::array<MoveFilter, kMaxPly> filters{{{8, 0.14F}, {4, 0.05F}, {3, 0.03F}, {2, 0.02F}}};
   /// The shortlist of replies.
   float breadth = kUsualBreadth;
+  /// The scout ranks by points. So the shortlist widens by this share for each point that a double
+  /// is worth more, or less, than 2.
+  float widening = 1.5F;
+
+  float breadth_at(const Stakes& stakes) const {
+    const float skew =
+        std::max(std::abs(stakes.win2 - kPoints.win2), std::abs(stakes.lose2 - kPoints.lose2));
+    return breadth * (1 + widening * skew);
+  }
 
   static constexpr Pruning none() {
     constexpr MoveFilter kAll{std::numeric_limits<std::size_t>::max(), kEveryPlay};

@@ -39,7 +39,9 @@ struct Mistake {
 struct GameAnalysis {
   ReadGame game;
   std::vector<TurnAnalysis> turns;
+  std::optional<MatchScore> score;  ///< For seat 0, if the game is rated for the match.
 
+  std::string heading() const;
   std::vector<Mistake> mistakes() const;
 };
 
@@ -71,7 +73,7 @@ struct MatchAnalysis {
   std::string scope() const;
 };
 
-/// Rates every turn as a single game for points, without cube or match score. Throws Stopped.
+/// Rates every turn for the record's match, or else for points. Throws Stopped.
 MatchAnalysis analyse(std::string file, ReadMatch match, int ply,
                       const std::function<const Evaluator&(Game)>& models, ThreadPool& pool,
                       const Watch& watch = {});

@@ -14,7 +14,7 @@ namespace tavli::eval {
 namespace {
 
 std::string equity_curve(const GameAnalysis& analysis) {
-  const auto& [game, turns] = analysis;
+  const auto& [game, turns, score] = analysis;
   Chart chart{
       fmt::format("Equity of {} after each turn; errors in red", game.names[0]), "turns", {{}}};
   for (std::size_t i = 0; i < turns.size(); ++i) {
@@ -43,8 +43,7 @@ std::string error_figure(const GameAnalysis& analysis, std::size_t index) {
 
 std::string game_section(const GameAnalysis& analysis) {
   const ReadGame& game = analysis.game;
-  std::string html =
-      fmt::format("<h3>Game {}: {}</h3>\n", game.number, title_of(game.record.rules.game));
+  std::string html = fmt::format("<h3>{}</h3>\n", analysis.heading());
   for (const Problem& problem : game.problems()) {
     html +=
         fmt::format("<p><b>Line {}: {}.</b></p>\n", problem.line, escape_markup(problem.message));

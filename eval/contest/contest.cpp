@@ -27,7 +27,7 @@ void Contest::record(PairId id, const PairResult& result) {
     const auto next = early.extract(score.points.pairs());
     if (next.empty()) break;
     score.add(next.mapped());
-    if (terms_.sprt) score.verdict = terms_.sprt->verdict(score.points);
+    if (terms_.sprt) score.verdict = terms_.sprt->verdict(score.tested(terms_));
   }
 }
 

@@ -15,7 +15,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int kContestVersion = 1;
+constexpr int kContestVersion = 2;
 constexpr const char* kSetupFile = "contest.json";
 constexpr const char* kPairsFile = "pairs.jsonl";
 
@@ -26,6 +26,7 @@ json fixed_settings(const ContestSetup& setup) {
                    {"opening", name_of(terms.rules.opening)},
                    {"seed", terms.seed},
                    {"to", terms.match_length},
+                   {"for", terms.for_match ? "match" : "points"},
                    {"sprt", terms.sprt ? json{terms.sprt->low, terms.sprt->high} : json()},
                    {"gauntlet", terms.gauntlet},
                    {"no-luck", !setup.luck},
@@ -66,6 +67,7 @@ ContestSetup read_setup(const json& file) {
   terms.rules.opening = parse_opening(settings.at("opening").get<std::string>());
   settings.at("seed").get_to(terms.seed);
   settings.at("to").get_to(terms.match_length);
+  terms.for_match = settings.value("for", "points") == "match";
   if (const json& sprt = settings.at("sprt"); !sprt.is_null()) {
     terms.sprt = {sprt.at(0), sprt.at(1)};
   }
@@ -91,7 +93,10 @@ void check_unchanged(const ContestSetup& before, const ContestSetup& now) {
                      now.players.size());
   }
   for (std::size_t i = 0; i < now.players.size(); ++i) {
-    if (before.identities[i] == now.identities[i]) continue;
+    const auto in_play = [&](const ContestSetup& setup) {
+      return identity_in(setup.identities[i], now.terms.games);
+    };
+    if (in_play(before) == in_play(now)) continue;
     throw InputError("cannot resume: player {} was {} ({}) and is now {} ({})", i + 1,
                      quote(before.players[i]), before.identities[i], quote(now.players[i]),
                      now.identities[i]);
@@ -113,6 +118,7 @@ json write_pair(PairId id, const PairResult& pair) {
   for (const GameResult& game : pair.games) {
     games.push_back(
         {{"outcome", name_of(game.outcome)}, {"luck", game.luck}, {"win_luck", game.win_luck}});
+    if (game.match_luck != 0) games.back()["match_luck"] = game.match_luck;
   }
   return {{"pairing", id.pairing},       {"pair", id.index},
           {"games", std::move(games)},   {"matches_won", pair.matches_won},
@@ -125,7 +131,8 @@ PairResult read_pair(const json& line) {
     const auto* outcome = std::ranges::find(kOutcomes, game.at("outcome").get<std::string>(),
                                             [](Outcome o) { return name_of(o); });
     if (outcome == kOutcomes.end()) throw std::out_of_range("no such outcome");
-    pair.games.push_back({*outcome, game.at("luck"), game.at("win_luck")});
+    pair.games.push_back(
+        {*outcome, game.at("luck"), game.at("win_luck"), game.value("match_luck", 0.0)});
   }
   if (pair.games.empty()) throw std::out_of_range("no games");
   line.at("matches_won").get_to(pair.matches_won);

@@ -1,6 +1,7 @@
 #include "eval/contest/pair.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <unordered_map>
 #include <utility>
 
@@ -15,6 +16,10 @@
 namespace tavli::eval {
 namespace {
 
+constexpr Stakes for_seat(Seat seat, const Stakes& of_seat_0) {
+  return seat == 0 ? of_seat_0 : of_seat_0.flipped();
+}
+
 /// Runs the games of one pair.
 class Referee {
  public:
@@ -25,7 +30,8 @@ class Referee {
     if (terms_.match_length == 0) {
       const GameRecord game = first_game(index);
       MatchRecord& record = new_record();
-      for (const Seat starter : {0, 1}) record.games.push_back(play_game(game, starter, random));
+      for (const Seat starter : {0, 1})
+        record.games.push_back(play_game(game, {}, starter, random));
     } else {
       play_match(0, random);
       if (2 * index + 1 < terms_.count) play_match(1, random);
@@ -50,38 +56,46 @@ class Referee {
   /// In the pair's second match, `swap` is 1 and every opening throw goes the other way.
   void play_match(int swap, Random random) {
     MatchRecord& record = new_record();
+    record.order = terms_.games;
     MatchState state;
     while (!state.winner(terms_.match_length)) {
       Random game_random = random.stream(record.games.size());
       const Seat thrown = game_random.below(2) ^ swap;
-      record.games.push_back(play_game({state.next_rules(terms_.rules, terms_.games), {}},
+      const MatchStakes stakes =
+          match_stakes(*state.score_for(0, terms_.match_length, terms_.games));
+      record.games.push_back(play_game({state.next_rules(terms_.rules, terms_.games), {}}, stakes,
                                        state.starter().value_or(thrown), game_random));
       state.add(*record.games.back().outcome());
     }
     ++played_.result.matches_won[*state.winner(terms_.match_length)];
   }
 
-  GameRecord play_game(GameRecord game, Seat starter, Random random) {
+  /// `match` is for seat 0. In a game on its own, it has points at stake and no unit.
+  GameRecord play_game(GameRecord game, const MatchStakes& match, Seat starter, Random random) {
     const Rules& rules = game.rules;
-    for (const Seat seat : {0, 1}) begin_game(seat, rules, random.stream(seat == starter));
+    for (const Seat seat : {0, 1}) {
+      begin_game(seat, rules, for_seat(seat, match.stakes), random.stream(seat == starter));
+    }
     Position position = game.position();
     for (Seat seat = starter; !outcome_of(position); seat ^= 1) {
       const Dice dice = game.turns.empty() ? opening_roll(rules.opening, random) : roll(random);
       game.turns.push_back({seat, position, dice, ask(seat, rules, position, dice)});
       position = game.turns.back().after;
     }
-    const Chances luck = judges_.empty() ? Chances() : judge(game);
+    const Chances luck =
+        judges_.empty() ? Chances() : judge(game, terms_.for_match ? match.stakes : kPoints);
     played_.result.games.push_back(
         {*game.outcome(), equity(luck),
-         luck[Outcome::kWin1] + luck[Outcome::kWin2] + luck[Outcome::kTie] / 2});
+         luck[Outcome::kWin1] + luck[Outcome::kWin2] + luck[Outcome::kTie] / 2,
+         match.unit * match.stakes.value(luck)});
     return game;
   }
 
-  void begin_game(Seat seat, const Rules& rules, Random random) {
+  void begin_game(Seat seat, const Rules& rules, const Stakes& stakes, Random random) {
     Contender& contender = *seats_[seat];
     try {
       if (!contender.player) contender.player = contender.entrant->make_player();
-      contender.player->begin_game(rules, kPoints, random);
+      contender.player->begin_game(rules, stakes, random);
     } catch (const PlayerError& error) {
       throw Fault(contender.entrant->name, error.what(),
                   format_position(rules.game, starting_position(rules.game)), "");
@@ -107,17 +121,19 @@ class Referee {
   }
 
   /// The luck of seat 0, less that of seat 1.
-  Chances judge(const GameRecord& game) {
+  Chances judge(const GameRecord& game, const Stakes& stakes) {
     Greedy judge(game.rules, evaluator_for(judges_, game.rules.game));
     Chances total;
     for (const TurnRecord& turn : game.turns) {
       const bool doubles = &turn != game.turns.data() || game.rules.opening != Opening::kShared;
+      const Stakes theirs = for_seat(turn.seat, stakes);
       const std::uint64_t key =
           turn.before.hash() ^
+          scramble(std::bit_cast<std::uint64_t>(std::array{theirs.win2, theirs.lose2})) ^
           scramble((static_cast<int>(game.rules.game) * kRollCount + turn.dice.index()) * 2 +
                    doubles);
       const auto [luck, is_new] = judged_.try_emplace(key);
-      if (is_new) luck->second = luck_of(judge, turn.before, turn.dice, kPoints, doubles);
+      if (is_new) luck->second = luck_of(judge, turn.before, turn.dice, theirs, doubles);
       total += turn.seat == 0 ? luck->second : luck->second.flipped();
     }
     return total;

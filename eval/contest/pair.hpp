@@ -15,8 +15,9 @@ namespace tavli::eval {
 /// One game, for the player in seat 0.
 struct GameResult {
   Outcome outcome = Outcome::kTie;
-  double luck = 0;      ///< In points.
-  double win_luck = 0;  ///< In the share of games won, a tie counting half.
+  double luck = 0;        ///< In points.
+  double win_luck = 0;    ///< In the share of games won, a tie counting half.
+  double match_luck = 0;  ///< In the chance of winning the match.
 };
 
 /// What is kept of a pair: two games, or two matches, with the same dice and the sides swapped.

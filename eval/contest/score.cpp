@@ -11,10 +11,12 @@ void Score::add(const PairResult& pair) {
   double plain = 0;
   double luck = 0;
   double wins = 0;
+  double match_luck = 0;
   for (const GameResult& game : pair.games) {
     const int won = points_of(game.outcome);
     plain += won;
     luck += game.luck;
+    match_luck += game.match_luck;
     wins += (won > 0 ? 1 : won == 0 ? 0.5 : 0) - game.win_luck;
     ++outcomes[index_of(game.outcome)];
   }
@@ -22,6 +24,9 @@ void Score::add(const PairResult& pair) {
   points.add_pair(plain - luck, size);
   plain_points.add_pair(plain, size);
   win_share.add_pair(wins, size);
+  if (const auto [won, lost] = pair.matches_won; won + lost > 0) {
+    match_lead.add_pair((won - lost) / 2.0 - match_luck, won + lost);
+  }
   for (const Seat seat : {0, 1}) {
     matches_won[seat] += pair.matches_won[seat];
     decisions[seat] += pair.decisions[seat];

@@ -17,7 +17,8 @@ struct Score {
   std::array<int, 2> entrants{};
   PerGame points;  ///< With luck taken out.
   PerGame plain_points;
-  PerGame win_share;  ///< With luck taken out, and a tie counting half.
+  PerGame win_share;   ///< With luck taken out, and a tie counting half.
+  PerGame match_lead;  ///< The share of matches won, with luck taken out, less a half.
   std::array<std::int64_t, kOutcomeCount> outcomes{};
   std::array<std::int64_t, 2> matches_won{};
   std::array<std::int64_t, 2> decisions{};
@@ -25,6 +26,9 @@ struct Score {
   std::optional<Verdict> verdict;  ///< Once the sequential test has ended.
 
   void add(const PairResult& pair);
+
+  /// What the sequential test is about.
+  const PerGame& tested(const Terms& terms) const { return terms.for_match ? match_lead : points; }
 
   std::int64_t games() const;
   std::int64_t count(Outcome outcome) const { return outcomes[index_of(outcome)]; }

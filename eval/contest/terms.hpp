@@ -20,6 +20,8 @@ struct Terms {
   std::vector<GamePosition> positions;
   std::uint64_t seed = 0;
   int match_length = 0;  ///< If not 0, a pair is two matches to so many points.
+  /// Then the match is what counts: for players that do not say, for luck, and for the SPRT.
+  bool for_match = false;
   /// The games, or with a `match_length` the matches, for each pairing.
   std::int64_t count = kNoLimit;
   std::optional<Sprt> sprt;

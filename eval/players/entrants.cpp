@@ -21,11 +21,11 @@ constexpr std::string_view kExec = "exec:";
 
 class SearchPlayer final : public Player {
  public:
-  SearchPlayer(Evaluators evaluators, Limits limits)
-      : evaluators_(std::move(evaluators)), limits_(std::move(limits)) {}
+  SearchPlayer(Evaluators evaluators, Limits limits, bool for_match)
+      : evaluators_(std::move(evaluators)), limits_(std::move(limits)), for_match_(for_match) {}
 
   void begin_game(const Rules& rules, const Stakes& stakes, Random /*random*/) override {
-    stakes_ = stakes;
+    stakes_ = for_match_ ? stakes : kPoints;
     search_.emplace(rules, evaluator_for(evaluators_, rules.game), limits_);
   }
 
@@ -36,6 +36,7 @@ class SearchPlayer final : public Player {
  private:
   Evaluators evaluators_;
   Limits limits_;
+  bool for_match_;
   Stakes stakes_;
   std::optional<Search> search_;
 };
@@ -63,6 +64,7 @@ struct Spec {
   std::string source;
   std::optional<int> ply;
   std::optional<Seconds> movetime;
+  std::optional<bool> for_match;
   std::optional<std::string> name;
 };
 
@@ -87,6 +89,11 @@ Spec parse_spec(std::string_view text) {
       set_once(spec.name, printable(value), "name=");
     } else if (setting.starts_with("movetime=") && !text.starts_with(kExec)) {
       set_once(spec.movetime, parse_duration(value), "movetime=");
+    } else if (setting.starts_with("for=") && !text.starts_with(kExec)) {
+      if (value != "match" && value != "points") {
+        throw InputError("a player's for= takes match or points, not {}", quote(value));
+      }
+      set_once(spec.for_match, value == "match", "for=");
     } else {
       continue;
     }
@@ -150,6 +157,10 @@ Entrant entrant_of(const Spec& spec, const PlayerContext& context) {
   const std::optional<Seconds> time = spec.movetime || spec.ply ? spec.movetime : context.movetime;
   const Limits limits{.ply = spec.ply.value_or(time ? kMaxPly : 0), .time = time};
   const Seconds timeout = context.timeout;
+  if (spec.for_match == true &&
+      (spec.source == "random" || spec.source == "heuristic" || spec.source == "gnubg")) {
+    throw InputError("the player {} cannot play for the match", spec.source);
+  }
   if (spec.source == "random") {
     if (spec.ply > 0 || spec.movetime) throw InputError("the player random does not search");
     return {"", "random", every_game, false, [] { return std::make_unique<RandomPlayer>(); }};
@@ -170,7 +181,8 @@ Entrant entrant_of(const Spec& spec, const PlayerContext& context) {
     return {"", spec.source + " " + describe(limits), every_game, false,
             [=] { return make_ubgi_player(command, limits, timeout); }};
   }
-  return search_entrant("", open_source(spec.source, context), limits);
+  return search_entrant("", open_source(spec.source, context), limits,
+                        spec.for_match.value_or(context.for_match));
 }
 
 }  // namespace
@@ -187,23 +199,35 @@ Entrant parse_entrant(std::string_view text, const PlayerContext& context) {
   return entrant;
 }
 
-Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& limits) {
+Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& limits,
+                       bool for_match) {
   Entrant entrant;
   entrant.name = std::move(name);
   for (const SharedEvaluator& evaluator : evaluators) {
     entrant.games.push_back(evaluator->game());
     entrant.identity += fmt::format("{} {}, ", name_of(evaluator->game()), evaluator->id());
   }
-  entrant.identity += describe(limits);
-  entrant.make_player = [evaluators = std::move(evaluators), limits] {
-    return std::make_unique<SearchPlayer>(evaluators, limits);
+  entrant.identity += describe(limits) + (for_match ? ", for the match" : "");
+  entrant.make_player = [evaluators = std::move(evaluators), limits, for_match] {
+    return std::make_unique<SearchPlayer>(evaluators, limits, for_match);
   };
   return entrant;
 }
 
+std::string identity_in(std::string identity, std::span<const Game> games) {
+  for (const Game game : kGames) {
+    if (std::ranges::count(games, game) > 0 || identity.starts_with(kExec)) continue;
+    const std::size_t model = identity.find(fmt::format("{} ", name_of(game)));
+    if (model != std::string::npos) identity.erase(model, identity.find(", ", model) + 2 - model);
+  }
+  return identity;
+}
+
 void check_can_play(const Entrant& entrant, const Rules& rules) {
   if (std::ranges::count(entrant.games, rules.game) == 0) {
-    throw InputError("{} plays only {}, not {}", quote(entrant.name), title_of(entrant.games[0]),
+    std::vector<std::string_view> titles(entrant.games.size());
+    std::ranges::transform(entrant.games, titles.begin(), title_of);
+    throw InputError("{} plays only {}, not {}", quote(entrant.name), fmt::join(titles, " and "),
                      title_of(rules.game));
   }
   if (entrant.knows_only_backgammon && !rules.option_is_on()) {

@@ -26,13 +26,20 @@ struct PlayerContext {
   Seconds timeout{30};
   /// For the players that give neither a ply nor a time of their own.
   std::optional<Seconds> movetime{};
+  /// Whether a model that does not say plays for the match, and not for points.
+  bool for_match = false;
 };
 
-/// Reads `SOURCE[,ply=N][,movetime=T][,name=TEXT]`. Throws InputError. Starts no program.
+/// Reads `SOURCE[,ply=N][,movetime=T][,for=match|points][,name=TEXT]`. Throws InputError. Starts no
+/// program.
 Entrant parse_entrant(std::string_view text, const PlayerContext& context);
 
-/// A player that searches with these evaluators.
-Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& limits);
+/// A player that searches with these evaluators. Unless it is `for_match`, it ignores the score.
+Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& limits,
+                       bool for_match = false);
+
+/// An identity without its models for other games than these.
+std::string identity_in(std::string identity, std::span<const Game> games);
 
 /// Throws InputError if the entrant cannot play under these rules.
 void check_can_play(const Entrant& entrant, const Rules& rules);

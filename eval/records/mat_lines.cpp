@@ -59,15 +59,16 @@ std::optional<int> read_game_number(std::string_view line) {
   return words.size() == 2 && words[0] == "game" ? to_int(words[1]) : std::nullopt;
 }
 
-std::optional<std::array<std::string, 2>> read_names(std::string_view line) {
+std::optional<Players> read_players(std::string_view line) {
   const auto last = line.rfind(':');
   if (last == std::string_view::npos || !to_int(trim(line.substr(last + 1)))) return std::nullopt;
   for (auto colon = line.find(':'); colon < last; colon = line.find(':', colon + 1)) {
     const std::string_view rest = trim(line.substr(colon + 1, last - colon - 1));
     const std::string_view score = rest.substr(0, rest.find_first_of(" \t"));
     if (!to_int(score)) continue;
-    return std::array{printable(trim(line.substr(0, colon))),
-                      printable(trim(rest.substr(score.size())))};
+    return Players{
+        {printable(trim(line.substr(0, colon))), printable(trim(rest.substr(score.size())))},
+        {*to_int(score), *to_int(trim(line.substr(last + 1)))}};
   }
   return std::nullopt;
 }

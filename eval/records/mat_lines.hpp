@@ -23,8 +23,13 @@ std::optional<int> read_match_length(std::string_view line);
 /// `Game 3`.
 std::optional<int> read_game_number(std::string_view line);
 
+struct Players {
+  std::array<std::string, 2> names;
+  std::array<int, 2> score;
+};
+
 /// `Anna : 0    Boris : 2`.
-std::optional<std::array<std::string, 2>> read_names(std::string_view line);
+std::optional<Players> read_players(std::string_view line);
 
 struct RollEntry {
   Seat seat = 0;

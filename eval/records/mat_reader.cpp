@@ -29,7 +29,7 @@ class MatReader {
       return;
     }
     if (std::exchange(awaits_names_, false)) {
-      if (const auto names = read_names(text)) return set_names(*names);
+      if (const auto players = read_players(text)) return set_players(*players);
     }
     const std::optional<MatRow> row = read_row(text);
     if (match_.games.empty()) {
@@ -99,7 +99,9 @@ class MatReader {
     unplayed_.reset();
   }
 
-  void set_names(const std::array<std::string, 2>& names) {
+  void set_players(const Players& players) {
+    const auto& [names, score] = players;
+    game().score = score;
     for (const Seat seat : {0, 1}) {
       if (!names[seat].empty()) game().names[seat] = names[seat];
     }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/match/match_score.hpp"
 #include "eval/records/record.hpp"
 
 namespace tavli::eval {
@@ -20,6 +21,7 @@ struct Problem {
 struct ReadGame {
   int number = 0;
   std::array<std::string, 2> names = {"Player 1", "Player 2"};
+  std::optional<std::array<int, 2>> score;  ///< As it begins, if the record says.
   GameRecord record;
   std::vector<std::int64_t> lines;  ///< Of each turn.
   std::optional<Problem> fault;     ///< Why it could be replayed only so far.
@@ -37,6 +39,10 @@ struct ReadMatch {
   std::map<std::string, std::string> tags;  ///< The last value of each, by its key in lower case.
   std::vector<ReadGame> games;
   int cube_actions = 0;  ///< They are passed over.
+
+  /// How the match stands for seat 0 in each game. Nothing where it is no match of ours: in a
+  /// session, with a cube, or at a score that cannot be.
+  std::vector<std::optional<MatchScore>> scores() const;
 };
 
 /// Reads the bytes of a `.mat` record, ours or another program's, and replays its games.

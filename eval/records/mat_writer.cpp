@@ -57,6 +57,7 @@ std::string mat_result(Outcome outcome) {
 std::string write_mat(const MatchRecord& match) {
   const std::array names = {mat_name(match.names[0]), mat_name(match.names[1])};
   std::string text = fmt::format("; [Tavli \"{}\"]\n", kRecordVersion);
+  if (!match.order.empty()) text += fmt::format("; [Games \"{}\"]\n", format_games(match.order));
   MatchState state;
   for (std::size_t i = 0; i < match.games.size(); ++i) {
     const GameRecord& game = match.games[i];

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "engine/match/match_score.hpp"
 #include "eval/records/record.hpp"
 
 namespace tavli::eval {
@@ -23,6 +24,14 @@ class MatchState {
   }
 
   const std::array<int, 2>& score() const { return score_; }
+
+  std::size_t decided_games() const { return decided_games_; }
+
+  /// How the match stands for a seat in the next game; nothing if there is no such game.
+  std::optional<MatchScore> score_for(Seat seat, int length, const std::vector<Game>& games) const {
+    if (length == 0 || winner(length)) return std::nullopt;
+    return {{length, score_[seat], score_[seat ^ 1], games, decided_games_ % games.size()}};
+  }
 
   std::optional<Seat> winner(int length) const {
     return std::ranges::max(score_) >= length ? std::optional(score_[0] > score_[1] ? 0 : 1)

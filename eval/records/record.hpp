@@ -43,6 +43,7 @@ struct MatchRecord {
   std::array<std::string, 2> names;
   int length = 0;  ///< The points that it is played to; 0 for a session of single games.
   std::vector<GameRecord> games;
+  std::vector<Game> order{};  ///< The games that it takes in turn, if that is known.
 };
 
 }  // namespace tavli::eval

@@ -85,6 +85,9 @@ void store_model(const Model& model, TensorFile& file) {
 Model fetch_model(const TensorFile& file) {
   const Game game = parse_game(file.text("game"));
   const FeatureVersion features = fetch_features(file);
+  if (features < first_version(game)) {
+    throw InputError("{} has no feature version {}", title_of(game), static_cast<int>(features));
+  }
   const int inputs = input_count(game, features);
   const int scout = parse_widths(file.text("scout")).front();
   Model model{{game, features,

@@ -9,6 +9,7 @@
 
 // The inputs of a network: the board, the tactics, then mobility. Each block has the side on roll
 // first. A change to anything here is a new feature version, and old models keep the old one.
+// The tactics and mobility here are those of Portes and Plakoto; fevga.hpp has its own.
 
 namespace tavli::nn {
 
@@ -107,6 +108,13 @@ constexpr int tactical_inputs(FeatureVersion version) {
 /// Tactical inputs are held as multiples of 2^-15, so that every path sees the same numbers.
 using Tactics = std::array<std::int16_t, tactical_inputs(FeatureVersion::kNewest)>;
 inline constexpr float kTacticUnit = 0x1p-15F;
+
+/// The version that a game's first models had.
+constexpr FeatureVersion first_version(Game game) {
+  const bool head_on =
+      with_game(game, []<class G>(G /*game*/) { return std::is_base_of_v<HeadOn, G>; });
+  return head_on ? FeatureVersion::kTactics : FeatureVersion::kMobility;
+}
 
 constexpr int input_count(Game game, FeatureVersion version) {
   return board_inputs(game) + tactical_inputs(version);

@@ -43,7 +43,7 @@ HWY_INLINE void write_contact(const Position& position, std::int16_t* tactics) {
   const PointSet wanted = PointSet::between(1, 8) - us.made();
   summary[kNewPoint] = share(shots.making(wanted, wanted & us.singles()), 36);
   summary[kNoMove] = us.all_home() ? 0 : share(36 - shots.reaching(kBoard), 36);
-  summary[kLastTrapped] = last > kHomeEdge ? share(36 - shots.running(last), 36) : 0;
+  summary[kLastTrapped] = last > kHomeEdge ? share(shots.trapping(last), 36) : 0;
 }
 
 /// An input for each bit of a nibble.

@@ -26,7 +26,7 @@ struct Holdings {
 
 /// How much of each roll a side can play under each Constraint. It must have no checker on the
 /// bar. Bearing off is left out of account, and so is what one move changes for the next.
-class Mobility : RollLanes {
+class Mobility : public RollLanes {
  public:
   HWY_INLINE Mobility(const Side& us, PointSet closed, const Holdings& holdings)
       : RollLanes(closed), safe_(holdings.safe) {

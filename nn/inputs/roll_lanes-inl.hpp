@@ -6,6 +6,7 @@
 #define TAVLI_ROLL_LANES_INL
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -25,6 +26,20 @@ HWY_INLINE Point last_free(const Side& side) {
 
 /// What Shots and Mobility share: a vector lane for each roll of the side on roll.
 class RollLanes {
+ public:
+  /// The rolls, out of 36, with which a checker cannot take both dice.
+  /// Past the last point, nothing stops it.
+  HWY_INLINE int trapping(Point from) const {
+    constexpr int kRoom = 6;
+    const Bits clear = all(open().up(kRoom) | PointSet::between(0, kRoom));
+    const Bits start = all(PointSet::of(std::max(from, kRoom) + kRoom));
+    return 36 - count([&](std::size_t i) HWY_ATTR {
+             const Bits high = hn::Load(Tag(), &kHigh[i]);
+             const Bits low = hn::Load(Tag(), &kLow[i]);
+             return (((start >> high & clear) >> low) | ((start >> low & clear) >> high)) & clear;
+           });
+  }
+
  protected:
   using Tag = hn::CappedTag<std::uint32_t, 8>;
   using Bits = hn::Vec<Tag>;

@@ -15,7 +15,7 @@ namespace tavli::nn::HWY_NAMESPACE {
 
 /// Where each of the 21 rolls can land, for the side on roll: a bitboard in each vector lane.
 /// Bearing off, the ban on hit and run and the duty to play both dice are left out of account.
-class Shots : RollLanes {
+class Shots : public RollLanes {
  public:
   HWY_INLINE Shots(const Side& us, PointSet closed) : RollLanes(closed) {
     const int on_bar = us.count(kBar);
@@ -62,18 +62,6 @@ class Shots : RollLanes {
   HWY_INLINE int making(PointSet empty, PointSet half_made) const {
     return count([&](std::size_t i) HWY_ATTR {
       return (hn::Load(Tag(), &paired_[i]) & all(empty)) | (reached(i) & all(half_made));
-    });
-  }
-
-  /// Those that let a checker take both dice. Past the last point, nothing stops it.
-  HWY_INLINE int running(Point from) const {
-    constexpr int kRoom = 6;
-    const Bits clear = all(open().up(kRoom) | PointSet::between(0, kRoom));
-    const Bits start = all(PointSet::of(std::max(from, kRoom) + kRoom));
-    return count([&](std::size_t i) HWY_ATTR {
-      const Bits high = hn::Load(Tag(), &kHigh[i]);
-      const Bits low = hn::Load(Tag(), &kLow[i]);
-      return (((start >> high & clear) >> low) | ((start >> low & clear) >> high)) & clear;
     });
   }
 

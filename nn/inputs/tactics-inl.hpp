@@ -6,6 +6,7 @@
 #define TAVLI_TACTICS_INL
 #endif
 
+#include "nn/inputs/fevga-inl.hpp"
 #include "nn/inputs/plakoto-inl.hpp"
 #include "nn/inputs/portes-inl.hpp"
 

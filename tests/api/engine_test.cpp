@@ -4,6 +4,7 @@
 #include <future>
 
 #include "engine/notation/play_parser.hpp"
+#include "eval/records/mat_writer.hpp"
 #include "tests/support/positions.hpp"
 #include "tools/api/json.hpp"
 #include "tools/api/sitting.hpp"
@@ -63,6 +64,84 @@ TEST(Engine, RefusesWhatTheCommandsRefuse) {
   EXPECT_THAT([] { engine().rate(ask("portes 31"), {.top = 0}); }, refuses("--top takes"));
   EXPECT_THAT([] { engine().rollout(ask("portes"), {.trials = 1}); }, refuses("--trials takes"));
   EXPECT_THAT([] { api::Engine::moves(ask("portes")); }, refuses("needs dice"));
+}
+
+TEST(Engine, AtTheLastPointPlaysToWinAlone) {
+  int differences = 0;
+  for (const Position& position : sample_positions({}, 60, 3)) {
+    api::Question question{{Game::kPortes, position, Dice(4, 2)}};
+    const Position for_points = engine().choose(question, {.ply = 1});
+    question.score = api::MatchOptions{7, "6-6"}.score_in(Game::kPortes);
+    const api::Json answer = json_of(engine().rate(question, {.ply = 1, .top = 4}));
+    double last = 1;
+    for (const api::Json& play : answer["plays"]) {
+      const double win =
+          play["chances"]["win1"].get<double>() + play["chances"]["win2"].get<double>();
+      ASSERT_NEAR(play["match_chance"], win, 1e-5);
+      ASSERT_LE(win, std::exchange(last, win) + 1e-6);
+    }
+    differences += engine().choose(question, {.ply = 1}) != for_points;
+  }
+  EXPECT_GT(differences, 0);
+}
+
+TEST(Engine, RefusesAScoreThatCannotBe) {
+  for (const auto& [options, cause] : std::vector<std::pair<api::MatchOptions, std::string>>{
+           {{7, "7-3"}, "already over"},
+           {{7, "3-9"}, "already over"},
+           {{7, "-1-3"}, "MINE-THEIRS"},
+           {{7, "3"}, "MINE-THEIRS"},
+           {{std::nullopt, "1-1"}, "needs --to"},
+           {{7, "1-1", {Game::kFevga}}, "the position is of Portes"}}) {
+    EXPECT_THAT([&match = options] { match.score_in(Game::kPortes); }, refuses(cause));
+  }
+}
+
+TEST(Engine, AnalysesARecordAtItsOwnScore) {
+  const auto scores = [](const std::string& head, const std::string& rows) {
+    return json_of(
+        engine().analyse({"a", head + "Game 1\nA : 4  B : 6\n1) 31: 8/5 6/5" + rows}))["scores"];
+  };
+  EXPECT_EQ(scores("7 point match\n", "").dump(), R"([{"game":1,"to":7,"score":[4,6]}])");
+  EXPECT_TRUE(scores("0 point match\n", "").is_null());
+  EXPECT_TRUE(scores("5 point match\n", "").is_null());
+  EXPECT_TRUE(scores("7 point match\n", "  Doubles => 2").is_null());
+}
+
+TEST(MatchChances, FollowFromOutcomesThatTheModelsBearOut) {
+  for (const Game game : kGames) {
+    const Chances rated = engine().rate(ask(name_of(game)), {}).rating->chances;
+    EXPECT_THAT(rated.values,
+                testing::Pointwise(testing::FloatNear(0.025F), description_of(game).starter.values))
+        << name_of(game);
+  }
+}
+
+TEST(Sitting, PlaysATiedGameAgainAndThenTheNext) {
+  eval::GameRecord tied{{Game::kPlakoto}, {}};
+  for (Random random(1); tied.outcome() != Outcome::kTie;) {
+    if (tied.outcome()) tied.turns.clear();
+    const Dice dice = roll(random);
+    const Plays plays = legal_plays(tied.rules, tied.position(), dice);
+    tied.turns.push_back({static_cast<int>(tied.turns.size() % 2), tied.position(), dice,
+                          plays[random.below(static_cast<int>(plays.size()))]});
+  }
+  const std::string head = api::Sitting({{}, {Game::kPlakoto, Game::kPortes}}).text();
+  api::Sitting sitting = api::Sitting::from_text(head.substr(0, head.find("; [Variation")) +
+                                                 eval::write_mat({{"You", "tavli"}, 0, {tied}}));
+  sitting.preferences.level = api::Level::kStrong;
+  std::vector<Game> games;
+  while (sitting.awaits() != api::Awaits::kNothing) {
+    if (sitting.awaits() == api::Awaits::kNextGame) {
+      sitting.begin_game();
+      games.push_back(sitting.game().rules.game);
+    } else if (sitting.awaits() == api::Awaits::kPlay) {
+      sitting.play(engine().choose(sitting.question(), {.ply = 0}));
+    } else {
+      sitting.let_engine_play(engine());
+    }
+  }
+  EXPECT_THAT(games, testing::ElementsAre(Game::kPlakoto, Game::kPortes));
 }
 
 TEST(Sitting, TakesOnlyTheActionThatItAwaits) {

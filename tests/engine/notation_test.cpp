@@ -21,6 +21,7 @@ TEST(PositionText, AcceptsEverySpelling) {
   for (const auto& [text, expected] : std::vector<Case>{
            {"plakoto", "plakoto:24x15/24x15"},
            {" PLAKOTO 56 ", "plakoto:24x15/24x15 65"},
+           {"ΦΕΥΓΑ 55", "fevga:24x15/24x15 55"},
            {"πλακωτό 6-5", "plakoto:24x15/24x15 65"},
            {"ΠΛΑΚΩΤΟ 6,5", "plakoto:24x15/24x15 65"},
            {"πλακωτο\u0301\t6 5", "plakoto:24x15/24x15 65"},
@@ -38,7 +39,10 @@ TEST(PositionText, AcceptsEverySpelling) {
 TEST(PositionText, NamesEveryFault) {
   for (const auto& [text, cause] : std::vector<Case>{
            {"", "no position"},
-           {"fevga", "unknown game"},
+           {"gioul", "unknown game"},
+           {"fevga:bar,24x14/24x15", "Fevga has no bar"},
+           {"fevga:24x14,20p/24x14,8", "Fevga has no pins"},
+           {"fevga:24x14,12/24x15", "(the opponent's 24) is shared, which Fevga does not allow"},
            {"portes:24x15", "two sides"},
            {"portes:13x14/6", "14 checkers, not 15"},
            {"portes:6/6x15,5", "16 checkers, not 15"},
@@ -126,7 +130,7 @@ TEST(Ids, ThatAreBadAreRefused) {
 /// The play as we write it, after reading it as typed.
 std::string reread(const std::string& line, std::string_view play, bool hit_and_run = false) {
   const Query query = parse_query(line);
-  const Rules rules{query.game, hit_and_run};
+  const Rules rules = Rules::of(query.game, hit_and_run);
   return format_play(rules, query.position, *query.dice,
                      parse_play(rules, query.position, *query.dice, play));
 }
@@ -152,6 +156,11 @@ TEST(PlayText, MarksAHitOnThePointBetween) {
 
 TEST(PlayText, NamesTheRuleThatIsBroken) {
   for (const auto& [line, play, cause] : std::vector<std::array<std::string, 3>>{
+           {"fevga 21", "24/22 24/23", "first checker must pass"},
+           {"fevga 66", "24/12", "point 12 is closed"},
+           {"fevga:24x10,23,22,21,20,3/24x14,2 51", "24/19 3/2", "from 19 to 24"},
+           {"fevga:24x9,14,11,10,9,8,7/24x14,3 62", "14/6", "--shut-in"},
+           {"fevga:24x8,12,7,6,5,4,3,1/20,1x14 64", "12/2", "leave the opponent"},
            {"portes 31", "8/5", "the 1 can be played"},
            {"portes 31", "pass", "can be played"},
            {"portes 31", "9/6 6/5", "no checker on 9"},

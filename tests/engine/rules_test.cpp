@@ -5,6 +5,7 @@
 #include "engine/notation/dice_text.hpp"
 #include "engine/rules/invariants.hpp"
 #include "engine/rules/plays.hpp"
+#include "tests/engine/naive_fevga.hpp"
 #include "tests/engine/naive_rules.hpp"
 #include "tests/support/positions.hpp"
 
@@ -23,8 +24,8 @@ std::vector<std::string> results_of(const Rules& rules, const Position& position
   return results;
 }
 
-TEST(Rules, AgreeWithTheWorkedCases) {
-  std::ifstream file(data_file("rules-cases.jsonl"));
+void expect_worked_cases(std::string_view name, int count) {
+  std::ifstream file(data_file(name));
   int cases = 0;
   for (std::string line; std::getline(file, line); ++cases) {
     const auto json = nlohmann::json::parse(line);
@@ -37,7 +38,12 @@ TEST(Rules, AgreeWithTheWorkedCases) {
     ASSERT_EQ(results_of(rules, position, parse_dice(json["dice"].get<std::string>())), expected)
         << line;
   }
-  EXPECT_EQ(cases, 330);
+  EXPECT_EQ(cases, count);
+}
+
+TEST(Rules, AgreeWithTheWorkedCases) {
+  expect_worked_cases("rules-cases.jsonl", 330);
+  expect_worked_cases("fevga-cases.jsonl", 151);
 }
 
 TEST(Rules, AgreeWithTheNaiveGenerator) {
@@ -45,7 +51,9 @@ TEST(Rules, AgreeWithTheNaiveGenerator) {
   for (const Rules& rules : kAllRules) {
     for (const Position& position : sample_positions(rules, 3000, 2)) {
       const Dice dice = roll(random);
-      const std::set<std::string> naive = NaiveGenerator::results(rules, position, dice);
+      const std::set<std::string> naive = rules.game == Game::kFevga
+                                              ? NaiveFevga::results(rules, position, dice)
+                                              : NaiveGenerator::results(rules, position, dice);
       ASSERT_EQ(results_of(rules, position, dice), std::vector(naive.begin(), naive.end()))
           << format_position(rules.game, position) << ' ' << format_dice(dice);
     }
@@ -154,6 +162,8 @@ TEST(Outcomes, AreRuledOutByCounting) {
   };
   EXPECT_EQ(possible("portes"), "win1 win2 lose1 lose2 ");
   EXPECT_EQ(possible("plakoto"), "win1 win2 lose1 lose2 tie ");
+  EXPECT_EQ(possible("fevga"), "win1 win2 lose1 lose2 ");
+  EXPECT_EQ(possible("fevga:1,offx14/12x15"), "win2 ");
   EXPECT_EQ(possible("portes:24,6x14/6x14,off"), "win1 lose1 lose2 ");
   EXPECT_EQ(possible("portes:1,offx14/12x15"), "win2 ");
   EXPECT_EQ(possible("plakoto:24,6x13,1/24p,12x14"), "win2 tie ");

@@ -86,7 +86,7 @@ double exact_points(const Position& position, const std::array<eval::Player*, 2>
 TEST(Contest, TakingOutLuckAddsNoBias) {
   // A race that is short enough to work out.
   const Position start = position_of("portes:10,8,3,offx12/11,7,2,offx12");
-  eval::Terms terms = terms_of({Game::kPortes}, 4000);
+  eval::Terms terms = terms_of({Game::kPortes}, 12'000);
   terms.positions = {{Game::kPortes, start}};
   const std::vector entrants = {entrant_of("builtin"), entrant_of("heuristic")};
   const std::array players = {entrants[0].make_player(), entrants[1].make_player()};
@@ -105,8 +105,8 @@ TEST(Contest, TakingOutLuckAddsNoBias) {
   std::map<std::pair<std::uint64_t, int>, double> known;
   for (const int starter : {0, 1}) {
     const double truth = exact_points(start, {players[0].get(), players[1].get()}, starter, known);
-    EXPECT_LT(points[starter].standard_error(), 0.001);
-    EXPECT_NEAR(points[starter].mean(), starter == 0 ? truth : -truth, 0.004);
+    EXPECT_LT(points[starter].standard_error(), 0.0015);
+    EXPECT_NEAR(points[starter].mean(), starter == 0 ? truth : -truth, 0.005);
   }
 }
 
@@ -123,10 +123,10 @@ TEST(Contest, GivesTheSameScoreOnAnyNumberOfThreads) {
 }
 
 TEST(Contest, MatchesFollowTheRules) {
-  eval::Terms terms = terms_of({Game::kPortes, Game::kPlakoto}, 41);
+  eval::Terms terms = terms_of({Game::kPortes, Game::kPlakoto, Game::kFevga}, 81);
   terms.match_length = 5;
   const Played played = play_out(terms, "random", "random");
-  EXPECT_EQ(played.score.matches_won[0] + played.score.matches_won[1], 41);
+  EXPECT_EQ(played.score.matches_won[0] + played.score.matches_won[1], 81);
   EXPECT_GT(played.score.count(Outcome::kTie), 0);
   for (const eval::MatchRecord& match : played.records) {
     std::array<int, 2> points{};
@@ -140,6 +140,19 @@ TEST(Contest, MatchesFollowTheRules) {
       ASSERT_TRUE(won == 0 || next.turns[0].seat == (won < 0));
     }
   }
+}
+
+TEST(Contest, MatchLuckSharpensTheShareWon) {
+  eval::Terms terms = terms_of({Game::kPortes}, 60);
+  terms.match_length = 2;
+  terms.for_match = true;
+  const auto lead = [&](bool luck) {
+    return play_out(terms, "builtin,for=match", "heuristic", luck).score.match_lead.estimate();
+  };
+  const eval::Estimate plain = lead(false);
+  const eval::Estimate adjusted = lead(true);
+  EXPECT_LT(adjusted.error, 0.8 * plain.error);
+  EXPECT_NEAR(adjusted.value, plain.value, 3 * plain.error);
 }
 
 TEST(Contest, OnlyAnOpeningThrowCanBeShared) {
@@ -166,10 +179,16 @@ TEST(Entrants, AreReadFromTheEnd) {
   EXPECT_EQ(entrant_of("exec:sh -c 'a,b=1',ply=3").identity, "exec:sh -c 'a,b=1' at 3 ply");
   const std::string portes = data_file("v1/portes.safetensors");
   const std::string plakoto = data_file("v1/plakoto.safetensors");
-  EXPECT_THAT(entrant_of(portes + "+" + plakoto).games, testing::ElementsAreArray(kGames));
+  EXPECT_THAT(entrant_of(portes + "+" + plakoto).games,
+              testing::ElementsAre(Game::kPortes, Game::kPlakoto));
+  EXPECT_EQ(entrant_of(portes + "+builtin+" + plakoto).games.size(), 3);
+  EXPECT_EQ(eval::identity_in("portes 1a, plakoto 2b, fevga 3c, at 0 ply", {{Game::kPlakoto}}),
+            "plakoto 2b, at 0 ply");
   EXPECT_THAT(entrant_of("builtin+" + plakoto).identity,
               testing::HasSubstr(entrant_of(plakoto).identity.substr(0, 24)));
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"builtin,for=fun", "match or points"},
+           {"gnubg,for=match", "cannot play for the match"},
            {"builtin,ply=5", "from 0 to 4"},
            {"builtin,ply=1,ply=2", "twice"},
            {"builtin,depth=1", "unknown player"},

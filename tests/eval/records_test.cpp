@@ -99,8 +99,9 @@ TEST(MatReader, NamesTheOptionThatAllowsHitAndRun) {
 TEST(MatWriter, WritesWhatTheReaderReadsBack) {
   Random random(1);
   eval::MatchRecord match{{"a: 1; \"b\"", "Γιώργος"}, 0, {}};
-  for (int i = 0; i < 60; ++i) {
-    eval::GameRecord& game = match.games.emplace_back(eval::GameRecord{kAllRules[i % 4], {}});
+  for (int i = 0; i < 120; ++i) {
+    eval::GameRecord& game =
+        match.games.emplace_back(eval::GameRecord{kAllRules[i % kAllRules.size()], {}});
     for (eval::Seat seat = random.below(2); !game.outcome(); seat ^= 1) {
       const Dice dice = roll(random);
       const Plays plays = legal_plays(game.rules, game.position(), dice);

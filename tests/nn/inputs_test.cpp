@@ -10,7 +10,9 @@ namespace {
 TEST(Inputs, AgreeWithTheNaiveOnesOnEveryTarget) {
   for (const Rules& rules : kAllRules) {
     for (const Position& position : sample_positions(rules, 120, 12 + rules.option_is_on())) {
-      const nn::Tactics naive = NaiveHeadOn::tactics(rules, position);
+      const nn::Tactics naive = rules.game == Game::kFevga
+                                    ? NaiveFevgaInputs::tactics(rules, position)
+                                    : NaiveHeadOn::tactics(rules, position);
       for (const std::int64_t target : nn::runnable_targets()) {
         hwy::SetSupportedTargetsForTest(target);
         const nn::Tactics tactics = nn::find_tactics(rules, position);

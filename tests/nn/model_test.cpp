@@ -81,7 +81,7 @@ TEST(ShippedModels, MakeThePointsThatEveryoneMakes) {
        {std::pair("31", "8/5 6/5"), {"42", "8/4 6/4"}, {"61", "13/7 8/7"}}) {
     for (const bool hit_and_run : {false, true}) {
       for (const int ply : {0, 2}) {
-        const Rules rules{Game::kPortes, hit_and_run};
+        const Rules rules = Rules::of(Game::kPortes, hit_and_run);
         const Dice dice = parse_dice(roll);
         Search search(rules, *nn::builtin_evaluator(Game::kPortes), {ply});
         EXPECT_EQ(format_play(rules, start, dice, search.choose(start, dice, kPoints)), play);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/rules/dice.hpp"
-#include "nn/inputs/features.hpp"
+#include "nn/inputs/fevga.hpp"
 
 // The tactical inputs once more, as plainly as possible: checkers are moved one at a time over
 // arrays of counts, with no bitboard and no vector.
@@ -298,6 +298,82 @@ class NaiveHeadOn : NaiveBoard {
   }
 
   bool portes_;
+};
+
+class NaiveFevgaInputs : NaiveBoard {
+ public:
+  static nn::Tactics tactics(const Rules& rules, const Position& position) {
+    const std::array sides = {NaiveFevgaInputs(position), NaiveFevgaInputs(position.flipped())};
+    const bool contact = last_of(sides[0].mine) > 12 || last_of(sides[1].mine) > 12;
+    nn::Tactics inputs{};
+    for (const int i : {0, 1}) {
+      std::int16_t* first = &inputs[i * nn::fevga::kPerSide];
+      sides[i].write_race(sides[1 - i], i == 0 ? 1 : -1, first + nn::fevga::kFirstSummary);
+      if (contact) sides[i].write(first, first + nn::fevga::kFirstSummary);
+    }
+    inputs[nn::fevga::kContact] = naive_share(contact, 1);
+    inputs[nn::fevga::kOption] = naive_share(contact && rules.option_is_on(), 1);
+    return inputs;
+  }
+
+ private:
+  static int other_number(int p) { return (p + 11) % 24 + 1; }
+
+  explicit NaiveFevgaInputs(const Position& position) {
+    for (int p = 1; p <= 24; ++p) {
+      free[p] = mine[p] = position.us.count(p);
+      theirs[p] = position.them.count(p);
+      closed[other_number(p)] = theirs[p] > 0;
+    }
+    if (mine[24] == 14 && checkers_above(mine, 11) == 15) free[24] = 0;
+  }
+
+  /// By the opponent's number.
+  bool blocks(int their_p) const {
+    return their_p >= 1 && their_p < last_of(theirs) && mine[other_number(their_p)] > 0;
+  }
+
+  void write(std::int16_t* inputs, std::int16_t* summary) const {
+    namespace fevga = nn::fevga;
+    std::array keeping = {free, free, free};
+    Counts spare = mine;
+    for (int p = 1; p <= 24; ++p) {
+      const int q = other_number(p);
+      if (!blocks(q)) continue;
+      --spare[p];
+      const bool in_wall =
+          (blocks(q - 1) && (blocks(q - 2) || blocks(q + 1))) || (blocks(q + 1) && blocks(q + 2));
+      keeping[1][p] -= free[p] > 0 && in_wall;
+      keeping[2][p] -= free[p] > 0;
+    }
+    int blocked_moves = 0;
+    for (int p = 1; p <= 24; ++p) {
+      int blocked = 0;
+      int reach = 0;
+      for (int die = 1; die <= 6; ++die) {
+        blocked += mine[p] > 0 && p > die && closed[p - die];
+        reach += p + die <= 24 && keeping[2][p + die] > 0;
+      }
+      const bool wanted = mine[p] == 0 && !closed[p] && other_number(p) < last_of(theirs);
+      inputs[fevga::kFirstBlocked + p - 1] = naive_share(blocked, 6);
+      inputs[fevga::kFirstReach + p - 1] = naive_share(wanted ? reach : 0, 6);
+      blocked_moves += blocked * mine[p];
+    }
+    const auto [length, lowest] = wall(1, last_of(mine));
+    const int behind = checkers_above(mine, lowest);
+    const bool first_is_out = mine[24] < 14 || checkers_above(mine, 11) < 15;
+    summary[fevga::kFirstToGo] =
+        first_is_out ? 0 : naive_share(pips_down_to(mine, 11) - 14 * 13, 13);
+    summary[fevga::kPipsToPass] = naive_share(pips_down_to(mine, 12), 180);
+    summary[fevga::kSparePips] = naive_share(pips_down_to(spare, 6), 200);
+    summary[fevga::kBlockedMoves] = naive_share(blocked_moves, 60);
+    summary[fevga::kWall] = naive_share(length * length, 36);
+    summary[fevga::kBehindWall] = naive_share(length * behind, 60);
+    summary[fevga::kPrimed] = length == 6 ? naive_share(3 + behind, 12) : 0;
+    if (last_of(mine) <= 6) return;
+    summary[fevga::kLastTrapped] = naive_share(trapped_rolls(last_of(mine)), 36);
+    write_mobility(keeping, fevga::kPerDie, inputs + fevga::kFirstDie, inputs + fevga::kFirstRoll);
+  }
 };
 
 }  // namespace tavli::test

@@ -13,7 +13,7 @@ void scatter(Game game, Position& position, Random& random) {
     Point point = stragglers-- > 0 ? 24 - random.below(random.chance(0.5) ? 2 : 8)
                                    : random.below(highest + 1);
     const bool shared = kBoard.contains(point) && position.them.count(across(game, point)) > 0;
-    if (shared && (game == Game::kPortes || position.them.count(across(game, point)) > 1)) {
+    if (shared && (game != Game::kPlakoto || position.them.count(across(game, point)) > 1)) {
       point = kOff;
     } else if (shared && position.us.count(point) == 0 && random.chance(0.5)) {
       position.us.pin(point);
@@ -27,12 +27,37 @@ void scatter(Game game, Position& position, Random& random) {
   }
 }
 
+/// Fevga's own rules need walls that are nearly made, and checkers still on the start.
+void build_walls(Position& position, Random& random) {
+  int left = kCheckers;
+  const auto place = [&](Point point) {
+    if (left == 0 || position.them.count(Fevga::across(point)) > 0) return;
+    position.us.add(point);
+    --left;
+  };
+  const Point first = std::array{6, 19, 1 + random.below(19)}[random.below(3)];
+  if (random.chance(0.15)) {
+    for (int i = 0; i < 14; ++i) place(24);
+  } else if (random.chance(0.15)) {
+    for (int i = 0; i < 13; ++i) place(1);
+  }
+  if (random.chance(0.6)) place(24);
+  for (Point point = first; point < first + 6; ++point) {
+    if (random.chance(0.85)) place(point);
+  }
+  for (int tries = 0; left > 0; ++tries) {
+    place(tries < 40 ? std::min(first + random.below(10), 24) : 1 + random.below(24));
+  }
+}
+
 Position set_up_at_random(Game game, Random& random) {
   for (;;) {
     Position position;
-    scatter(game, position, random);
-    position = position.flipped();
-    scatter(game, position, random);
+    const bool walls = game == Game::kFevga && random.chance(0.7);
+    for (int side = 0; side < 2; ++side) {
+      position = position.flipped();
+      walls ? build_walls(position, random) : scatter(game, position, random);
+    }
     if (!outcome_of(position) && can_ever_move({game}, position)) return position;
   }
 }

@@ -24,9 +24,12 @@ inline Position position_of(std::string_view text) {
   return parse_position_text(text).position;
 }
 
-/// Both games, each with its option off and on.
-inline constexpr std::array<Rules, 4> kAllRules = {
-    {{Game::kPortes}, kBackgammon, {Game::kPlakoto}, Rules::of(Game::kPlakoto, true)}};
+/// Every game, with its option off and on.
+inline constexpr auto kAllRules = [] {
+  std::array<Rules, 2 * kGames.size()> all;
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = Rules::of(kGames[i / 2], i % 2 == 1);
+  return all;
+}();
 
 /// Positions from seeded games of random play, and as many set up at random. None is finished.
 std::vector<Position> sample_positions(const Rules& rules, int count, std::uint64_t seed);

@@ -38,6 +38,11 @@ TEST_F(Matches, ReportWhatTheyWereAskedFor) {
   const json matches = result("match builtin random --to 5 --matches 3 --seed 1");
   EXPECT_EQ(matches["matches"], 3);
   EXPECT_EQ(matches["matches_won"], 3);
+  EXPECT_NEAR(matches["match_share"], 1, 0.3);
+  EXPECT_THAT(matches["identities"][0].get<std::string>(), testing::EndsWith("for the match"));
+  EXPECT_EQ(result("match builtin random --to 3 --game all --sprt 0,0.1 --seed 1")["verdict"],
+            "H1");
+  expect_refusal("match builtin random --to 3 --sprt 0.5,0.52", "over a half");
   EXPECT_THAT(tavli("match builtin random --games 2").out, HasSubstr("with luck taken out"));
 }
 
@@ -124,7 +129,8 @@ TEST_F(Matches, TournamentsRankAndKeepNamesAsText) {
 
 TEST_F(Matches, AnEngineOverUbgiPlaysAsItDoesInside) {
   const std::string engine = "exec:" + shell_word(kTavli) + " engine,ply=1";
-  for (const char* rules : {"", " --hit-and-run --bear-off-pinned"}) {
+  for (const char* rules :
+       {" --game all", " --game all --hit-and-run --bear-off-pinned --shut-in"}) {
     const json answer =
         result(std::string("match builtin,ply=1 --games 12 --no-luck") + rules, {engine});
     EXPECT_EQ(answer["points_per_game"], 0);

@@ -17,8 +17,9 @@ std::string hints(int turns) {
 }
 
 TEST_F(Playing, AWholeMatchCanBePlayedAndAnalysed) {
-  const Ending ending = tavli("play --to 3 --level beginner --seed 1 --out m.mat", {}, hints(400));
-  EXPECT_THAT(ending.out, testing::AllOf(HasSubstr("Game 2: Plakoto"), HasSubstr(" the match, ")));
+  const Ending ending = tavli("play --to 5 --level beginner --seed 1 --out m.mat", {}, hints(900));
+  EXPECT_THAT(ending.out, testing::AllOf(HasSubstr("Game 2: Plakoto"), HasSubstr("Game 3: Fevga"),
+                                         HasSubstr(" the match, ")));
   const nlohmann::json players = tavli("analyse m.mat --json").json()["players"];
   EXPECT_LT(players[0]["performance_rating"], 0.5);
   EXPECT_GT(players[1]["performance_rating"], 10);

@@ -20,6 +20,10 @@ Json json_of(const eval::MatchAnalysis& match) {
   }
   for (const eval::GameAnalysis& analysis : match.games) {
     const eval::ReadGame& game = analysis.game;
+    if (const std::optional<MatchScore>& score = analysis.score) {
+      json["scores"].push_back(
+          {{"game", game.number}, {"to", score->length}, {"score", {score->ours, score->theirs}}});
+    }
     for (const eval::Mistake& m : analysis.mistakes()) {
       json["mistakes"].push_back({{"game", game.number},
                                   {"turn", m.turn},

@@ -15,6 +15,7 @@ struct Rating {
   Chances chances;
   int ply = 0;
   std::optional<double> error{};  ///< A rollout's standard error.
+  double value_error = 0;         ///< The same in value, at the question's stakes.
 };
 
 struct PlayAnswer {

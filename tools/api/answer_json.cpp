@@ -6,10 +6,13 @@
 namespace tavli::api {
 namespace {
 
-void add_rating(const Rating& rating, Json& json) {
+void add_rating(const Rating& rating, const std::optional<MatchStakes>& match, Json& json) {
   json["ply"] = rating.ply;
   json["equity"] = rounded(equity(rating.chances));
   if (rating.error) json["stderr"] = rounded(*rating.error);
+  if (match) json["match_chance"] = rounded(match->match_chance(rating.chances));
+  if (match && rating.error)
+    json["match_chance_stderr"] = rounded(match->unit * rating.value_error);
   Json& chances = json["chances"];
   for (const Outcome outcome : kOutcomes) {
     chances[std::string(name_of(outcome))] = rounded(rating.chances[outcome]);
@@ -27,10 +30,16 @@ Json json_of(const Answer& answer) {
     json["position_id"] = format_gnubg_id(query.position);
   }
   if (!query.note.empty()) json["note"] = query.note;
+  std::optional<MatchStakes> match;
+  if (const std::optional<MatchScore>& score = answer.question.score) {
+    match = match_stakes(*score);
+    json["to"] = score->length;
+    json["score"] = {score->ours, score->theirs};
+  }
   if (answer.rating) {
     json["model"] = answer.model;
     if (answer.trials > 0) json["trials"] = answer.trials;
-    add_rating(*answer.rating, json);
+    add_rating(*answer.rating, match, json);
   }
   for (const PlayAnswer& play : answer.plays) {
     Json entry = {{"play", answer.text_of(play)}};
@@ -39,7 +48,7 @@ Json json_of(const Answer& answer) {
     } else {
       entry["after"] = format_position(query.game, play.after);
     }
-    if (play.rating) add_rating(*play.rating, entry);
+    if (play.rating) add_rating(*play.rating, match, entry);
     json["plays"].push_back(std::move(entry));
   }
   return json;

@@ -57,13 +57,14 @@ Answer Engine::rate(const Question& question, const RateOptions& options,
   Search search(question.rules(), model, limits_of(options, watch), &pool);
   Answer answer{.question = question, .model = model.id()};
   if (!query.dice) {
-    const auto [chances, ply] = search.rate(query.position, kPoints);
+    const auto [chances, ply] = search.rate(query.position, question.stakes());
     answer.rating = {chances, ply};
     return answer;
   }
   // Without a `top`, the runner-up gets the full depth too, so that the first gap is a fair one.
-  const std::vector<RatedPlay> plays = search.rank(
-      query.position, *query.dice, kPoints, std::max<std::size_t>(options.top.value_or(2), 2));
+  const std::vector<RatedPlay> plays =
+      search.rank(query.position, *query.dice, question.stakes(),
+                  std::max<std::size_t>(options.top.value_or(2), 2));
   for (const RatedPlay& play : std::span(plays).first(std::min(plays.size(), top))) {
     answer.plays.push_back({play.after, Rating{play.chances, play.ply}});
   }
@@ -79,9 +80,13 @@ Answer Engine::rollout(const Question& question, const RolloutOptions& options,
   const std::int64_t trials =
       options.trials.value_or(options.until_stderr ? kMostTrials : kUsualTrials);
   if (options.until_stderr) checked("--until-stderr", *options.until_stderr, 1e-5, 1.0);
+  const Stakes stakes = question.stakes();
   const RolloutSettings settings{checked<std::int64_t>("--trials", trials, 2, kMostTrials),
-                                 checked("--ply", options.ply, 0, kMaxPly), options.seed,
-                                 options.until_stderr};
+                                 checked("--ply", options.ply, 0, kMaxPly),
+                                 options.seed,
+                                 options.until_stderr,
+                                 {},
+                                 query.dice ? stakes.flipped() : stakes};
   const std::size_t top = checked<std::size_t>("--top", options.top, 1, kMostShown);
   ThreadPool pool(threads_);
   Answer answer{.question = question, .model = model.id()};
@@ -89,7 +94,7 @@ Answer Engine::rollout(const Question& question, const RolloutOptions& options,
   if (query.dice) {
     const std::vector<RatedPlay> plays =
         Search(question.rules(), model, {.ply = kUsualPly, .watch = {watch.stop}}, &pool)
-            .rank(query.position, *query.dice, kPoints, top);
+            .rank(query.position, *query.dice, stakes, top);
     starts.resize(std::min(top, plays.size()));
     for (std::size_t i = 0; i < starts.size(); ++i) starts[i] = plays[i].after;
     answer.plays_left_out = plays.size() - starts.size();
@@ -97,14 +102,15 @@ Answer Engine::rollout(const Question& question, const RolloutOptions& options,
   const std::vector<RolloutResult> results =
       roll_out(question.rules(), model, starts, settings, pool, watch);
   answer.trials = results.front().trials;
-  answer.rating = {results.front().chances, options.ply, results.front().error};
+  answer.rating = {results.front().chances, options.ply, results.front().error,
+                   results.front().value_error};
   if (!query.dice) return answer;
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    answer.plays.push_back(
-        {starts[i], Rating{results[i].chances.flipped(), options.ply, results[i].error}});
+    answer.plays.push_back({starts[i], Rating{results[i].chances.flipped(), options.ply,
+                                              results[i].error, results[i].value_error}});
   }
-  std::ranges::stable_sort(answer.plays, std::greater(), [](const PlayAnswer& play) {
-    return kPoints.value(play.rating->chances);
+  std::ranges::stable_sort(answer.plays, std::greater(), [&](const PlayAnswer& play) {
+    return stakes.value(play.rating->chances);
   });
   answer.rating = answer.plays.front().rating;
   return answer;
@@ -115,14 +121,14 @@ Position Engine::choose(const Question& question, const RateOptions& options,
   ThreadPool pool(threads_);
   return Search(question.rules(), models_.for_game(question.query.game), limits_of(options, watch),
                 &pool)
-      .choose(question.query.position, dice_of(question, "a play"), kPoints);
+      .choose(question.query.position, dice_of(question, "a play"), question.stakes());
 }
 
 Review Engine::review(const Question& question, const Position& played, const Watch& watch) const {
   ThreadPool pool(threads_);
   return Search(question.rules(), models_.for_game(question.query.game), limits_of({}, watch),
                 &pool)
-      .review(question.query.position, dice_of(question, "a play"), kPoints, played);
+      .review(question.query.position, dice_of(question, "a play"), question.stakes(), played);
 }
 
 eval::MatchAnalysis Engine::analyse(AnalysisRequest request, const Watch& watch) const {

@@ -38,9 +38,10 @@ Position play_at_level(Level level, const Engine& engine, const Question& questi
   const RateOptions options{.ply = level == Level::kExpert ? kUsualPly : 0};
   if (level != Level::kCasual) return engine.choose(question, options);
   const Answer answer = engine.rate(question, options);
-  const float least = kPoints.value(answer.rating->chances) - kCasualWindow;
+  const Stakes stakes = question.stakes();
+  const float least = stakes.value(answer.rating->chances) - kCasualWindow;
   const auto close = std::ranges::count_if(answer.plays, [&](const PlayAnswer& play) {
-    return kPoints.value(play.rating->chances) >= least;
+    return stakes.value(play.rating->chances) >= least;
   });
   return answer.plays[random.below(static_cast<int>(close))].after;
 }

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "engine/match/match_score.hpp"
 #include "engine/notation/query.hpp"
 #include "engine/support/duration.hpp"
 
@@ -19,9 +21,23 @@ inline constexpr std::int64_t kMostTrials = 100'000'000;
 /// A position, before or after the roll, and the table that it is on.
 struct Question {
   Query query;
-  Rules table{};  ///< The options. The query says which game.
+  Rules table{};                      ///< The options. The query says which game.
+  std::optional<MatchScore> score{};  ///< For the side on roll, if there is a match.
 
   Rules rules() const { return table.for_game(query.game); }
+  Stakes stakes() const { return stakes_of(score); }
+};
+
+/// A match, as a user describes it.
+struct MatchOptions {
+  std::optional<int> to{};
+  std::string score{};        ///< `MINE-THEIRS`; by default 0-0.
+  std::vector<Game> games{};  ///< By default all.
+
+  /// For a position of this game; nothing if there is no match. Throws InputError.
+  std::optional<MatchScore> score_in(Game game) const;
+  /// Throws InputError for what is wrong whatever the game.
+  void check() const { score_in(games.empty() ? kGames.front() : games.front()); }
 };
 
 struct RateOptions {

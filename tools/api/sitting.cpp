@@ -9,7 +9,7 @@
 namespace tavli::api {
 
 Sitting::Sitting(SittingTerms terms)
-    : terms_(std::move(terms)), record_{{"You", "tavli"}, terms_.length, {}} {
+    : terms_(std::move(terms)), record_{{"You", "tavli"}, terms_.length, {}, terms_.games} {
   record_.games.push_back({state().next_rules(terms_.rules, terms_.games), {}});
 }
 
@@ -23,7 +23,7 @@ eval::MatchState Sitting::state() const {
 
 bool Sitting::is_over() const {
   if (terms_.length > 0) return state().winner(terms_.length).has_value();
-  return record_.games.size() >= terms_.games.size();
+  return state().decided_games() >= terms_.games.size();
 }
 
 Awaits Sitting::awaits() const {
@@ -69,7 +69,10 @@ std::optional<Dice> Sitting::dice() const {
 }
 
 Question Sitting::question() const {
-  return {{game().rules.game, game().position(), dice()}, game().rules};
+  return {{game().rules.game, game().position(), dice()},
+          game().rules,
+          state().score_for(seat_on_roll().value_or(kPerson), terms_.for_match ? terms_.length : 0,
+                            terms_.games)};
 }
 
 std::optional<float> Sitting::tutors_warning(const Engine& engine, const Position& after) const {

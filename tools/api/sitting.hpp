@@ -19,6 +19,7 @@ struct SittingTerms {
   std::vector<Game> games;
   int length = 0;  ///< The points of a match. With 0, each of the games is played once.
   std::uint64_t seed = 0;
+  bool for_match = true;  ///< Or the engine, and its advice, go by points alone.
 };
 
 /// What may change while it goes on.

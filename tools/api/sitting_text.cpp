@@ -17,8 +17,12 @@ Sitting Sitting::from_text(std::string bytes) {
     if (!match.tags.contains(key)) throw InputError("it was not saved by tavli play");
     return match.tags.at(key);
   };
+  if (match.length < 0 || match.length > kLongestMatch) {
+    throw InputError("a match is to at most {} points, not {}", kLongestMatch, match.length);
+  }
   Sitting sitting({match.games.front().record.rules, parse_games(tag("games")), match.length,
-                   read_number<std::uint64_t>("its seed", tag("seed"), 0, ~std::uint64_t{0})});
+                   read_number<std::uint64_t>("its seed", tag("seed"), 0, ~std::uint64_t{0}),
+                   match.tags.contains("for") && tag("for") == "match"});
   sitting.preferences = {parse_level(tag("level")), tag("dice") == "own", tag("tutor") == "on"};
   sitting.record_.games.clear();
   for (const eval::ReadGame& game : match.games) {
@@ -30,8 +34,8 @@ Sitting Sitting::from_text(std::string bytes) {
 
 std::string Sitting::text() const {
   return fmt::format(
-      "; [Games \"{}\"]\n; [Seed \"{}\"]\n; [Level \"{}\"]\n; [Dice \"{}\"]\n; [Tutor \"{}\"]\n{}",
-      format_games(terms_.games), terms_.seed, level_name(preferences.level),
+      "; [For \"{}\"]\n; [Seed \"{}\"]\n; [Level \"{}\"]\n; [Dice \"{}\"]\n; [Tutor \"{}\"]\n{}",
+      terms_.for_match ? "match" : "points", terms_.seed, level_name(preferences.level),
       preferences.own_dice ? "own" : "seed", preferences.tutor ? "on" : "off",
       eval::write_mat(record_));
 }

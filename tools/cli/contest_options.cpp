@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/match/match_table.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "tools/cli/contest_models.hpp"
@@ -30,17 +31,21 @@ std::vector<Game> common_games(const std::vector<eval::Entrant>& entrants) {
 }  // namespace
 
 void ContestOptions::declare(Command& command) {
-  command.words("PLAYER", players_,
-                "SOURCE[,ply=N][,movetime=TIME][,name=TEXT], where SOURCE is builtin, a model "
-                "file, a training folder, two of those joined by +, random, heuristic, gnubg or "
-                "exec:COMMAND");
-  command.option("--game", "GAME[,GAME]", "Taken in turn (default: those that every player knows)",
+  command.words(
+      "PLAYER", players_,
+      "SOURCE[,ply=N][,movetime=TIME][,for=points][,name=TEXT], where SOURCE is builtin, a model "
+      "file, a training folder, several of those joined by +, random, heuristic, gnubg or "
+      "exec:COMMAND");
+  command.option("--game", "GAME[,GAME]",
+                 "Taken in turn (default: the first two that every player knows); or all",
                  [this](const std::string& value) { games_ = parse_games(value); });
   command.integer("--games", game_count_, 1, kMostGames,
                   "Games for each pairing, rounded up to whole pairs (default: 1000)");
-  command.option("--sprt", "LOW,HIGH", "Play until a gain of LOW or of HIGH points a game is shown",
+  command.option("--sprt", "LOW,HIGH",
+                 "Play until a gain of LOW or of HIGH is shown: in points a game, or with --to in "
+                 "the share of matches won, over a half",
                  [this](const std::string& value) { sprt_ = eval::Sprt::parse(value); });
-  command.integer("--to", match_length_, 1, 99, "Play matches to this many points");
+  command.integer("--to", match_length_, 1, kLongestMatch, "Play matches to this many points");
   command.integer("--matches", match_count_, 1, kMostGames,
                   "With --to: matches for each pairing (default: 100)");
   if (kind_ == ContestKind::kTournament) {
@@ -82,6 +87,11 @@ eval::ContestSetup ContestOptions::setup_over(eval::ContestSetup setup, bool sto
   terms.match_length = match_length_.value_or(terms.match_length);
 
   const bool matches = terms.match_length > 0;
+  if (!stored) terms.for_match = matches;
+  if (terms.for_match && terms.sprt && std::max(-terms.sprt->low, terms.sprt->high) >= 0.5) {
+    throw InputError(
+        "with --to, --sprt takes gains in the share of matches won, over a half: like 0,0.02");
+  }
   if (matches && game_count_) throw InputError("with --to, give --matches and not --games");
   if (!matches && match_count_) throw InputError("--matches needs --to POINTS");
   if (!stored && !terms.sprt) terms.count = matches ? kDefaultMatches : kDefaultGames;
@@ -102,6 +112,7 @@ int ContestOptions::run() {
 
   ContestModels models(out_);
   eval::PlayerContext context{[&](const std::string& source) { return models.open(source); }};
+  context.for_match = setup.terms.for_match;
   context.timeout = timeout_.value_or(context.timeout);
   if (!setup.movetime.empty()) context.movetime = parse_duration(setup.movetime);
   std::vector<eval::Entrant> entrants;

@@ -21,7 +21,16 @@ void QueryOptions::declare(Command& command) {
   declare_json(command, json_);
 }
 
+void QueryOptions::declare_match(Command& command) {
+  command.integer("--to", match_.to, 1, kLongestMatch, "Rate for a match to this many points");
+  command.text("--score", "MINE-THEIRS", match_.score,
+               "With --to: the side on roll first (default: 0-0)");
+  command.option("--game", "GAME[,GAME]", "With --to: the match's games in turn (default: all)",
+                 [this](const std::string& value) { match_.games = parse_games(value); });
+}
+
 int QueryOptions::answer_all(const Solver& solve) const {
+  match_.check();
   if (has_file() && !words_.empty()) throw InputError("give a position or --file, not both");
   if (has_file()) return answer_file(solve);
   if (words_.empty()) throw InputError("no position given: try portes 31, or see --help");
@@ -35,7 +44,7 @@ void QueryOptions::answer(std::string_view text, const Solver& solve) const {
     if (!query.dice_from_id) throw InputError("give dice or --before-roll, not both");
     query.dice.reset();
   }
-  const api::Answer result = solve({query, rules_});
+  const api::Answer result = solve({query, rules_, match_.score_in(query.game)});
   json_ ? print_json(api::json_of(result)) : print(format_answer(result));
 }
 

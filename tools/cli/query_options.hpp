@@ -16,6 +16,8 @@ class QueryOptions {
   using Solver = std::function<api::Answer(const api::Question&)>;
 
   void declare(Command& command);
+  /// Adds `--to`, `--score` and `--game`.
+  void declare_match(Command& command);
 
   bool json() const { return json_; }
   bool has_file() const { return !file_.empty(); }
@@ -30,6 +32,7 @@ class QueryOptions {
   std::vector<std::string> words_;
   std::string file_;
   Rules rules_;
+  api::MatchOptions match_;
   bool before_roll_ = false;
   bool json_ = false;
 };

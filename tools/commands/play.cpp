@@ -51,9 +51,9 @@ struct PlayJob {
   bool resume = false;
 
   void declare(Command& command) {
-    command.option("GAME", "", "GAME[,GAME], taken in turn (default: portes; with --to, both)",
+    command.option("GAME", "", "GAME[,GAME], taken in turn (default: portes; with --to, all)",
                    [this](const std::string& value) { games = parse_games(value); });
-    command.integer("--to", length, 1, 99, "Play a match to this many points");
+    command.integer("--to", length, 1, kLongestMatch, "Play a match to this many points");
     command.option("--level", "NAME", "beginner, casual, strong or expert (default)",
                    [this](const std::string& value) { level = api::parse_level(value); });
     command.flag("--tutor", tutor, "Warn before a blunder");
@@ -64,7 +64,7 @@ struct PlayJob {
     engine_options.declare(command);
     declare_seed(command, seed);
     command.examples(
-        {"tavli play plakoto --level casual --tutor", "tavli play --to 5", "tavli play --resume"});
+        {"tavli play plakoto --level casual --tutor", "tavli play --to 7", "tavli play --resume"});
   }
 
   int run() {

@@ -22,6 +22,7 @@ struct RateJob {
 
   void declare(Command& command) {
     queries.declare(command);
+    queries.declare_match(command);
     declare_ply(command, options.ply, api::kUsualPly);
     command.duration("--movetime", options.movetime,
                      "Search deeper until this time is up, like 500ms");
@@ -33,6 +34,7 @@ struct RateJob {
     declare_seed(command, seed, "none, since a search throws no dice");
     command.examples({"tavli rate plakoto 65", "tavli rate portes:3x2,1,offx12/6,offx14",
                       "tavli rate XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:0:10 --ply 3",
+                      "tavli rate fevga 55 --to 7 --score 5-6",
                       "tavli rate --file - --json --ply 0"});
   }
 

@@ -16,6 +16,7 @@ struct RolloutJob {
 
   void declare(Command& command) {
     queries.declare(command);
+    queries.declare_match(command);
     command.integer("--trials", options.trials, 2, api::kMostTrials,
                     "Games for each play (default: 1296)");
     command.real("--until-stderr", options.until_stderr, 1e-5, 1,

@@ -12,8 +12,7 @@ void print_analysis_text(const eval::MatchAnalysis& match) {
   std::string text = paint(printable(match.file), Ink::kBold) + '\n';
   for (const eval::GameAnalysis& analysis : match.games) {
     const eval::ReadGame& game = analysis.game;
-    text += fmt::format("\nGame {}: {}, {} turns\n", game.number, title_of(game.record.rules.game),
-                        analysis.turns.size());
+    text += fmt::format("\n{}, {} turns\n", analysis.heading(), analysis.turns.size());
     for (const eval::Mistake& m : analysis.mistakes()) {
       text += fmt::format(
           "  Turn {:<3} {} {}  {} played {}: {}; better is {}\n{}\n", m.turn,

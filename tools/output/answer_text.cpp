@@ -17,26 +17,49 @@ namespace {
 using api::Answer;
 using api::PlayAnswer;
 
-Row rating_head(const Answer& answer) {
-  Row head = {"Equity", "Win", "Win 2", "Lose", "Lose 2"};
-  if (description_of(answer.question.query.game).has_pins) head.emplace_back("Tie");
-  return head;
-}
+/// The columns of a table of ratings. The first is what plays are ranked by.
+class RatingColumns {
+ public:
+  explicit RatingColumns(const api::Question& question)
+      : has_ties_(description_of(question.query.game).has_pins) {
+    if (question.score) match_ = match_stakes(*question.score);
+  }
 
-/// People think of a win as any win, so Win includes Win 2.
-Row rating_cells(const Answer& answer, const api::Rating& rating) {
-  const Chances& chances = rating.chances;
-  const auto percent = [](float chance) { return fmt::format("{:.1f}%", 100 * chance); };
-  Row cells = {format_equity(equity(chances)),
-               percent(chances[Outcome::kWin1] + chances[Outcome::kWin2]),
-               percent(chances[Outcome::kWin2]),
-               percent(chances[Outcome::kLose1] + chances[Outcome::kLose2]),
-               percent(chances[Outcome::kLose2])};
-  if (rating.error) cells[0] += fmt::format(" ± {:.4f}", *rating.error);
-  if (description_of(answer.question.query.game).has_pins)
-    cells.push_back(percent(chances[Outcome::kTie]));
-  return cells;
-}
+  Row head() const {
+    Row head = {"Equity", "Win", "Win 2", "Lose", "Lose 2"};
+    if (match_) head.insert(head.begin(), "Match");
+    if (has_ties_) head.emplace_back("Tie");
+    return head;
+  }
+
+  /// People think of a win as any win, so Win includes Win 2.
+  Row cells(const api::Rating& rating) const {
+    const Chances& chances = rating.chances;
+    const auto percent = [](float chance) { return fmt::format("{:.1f}%", 100 * chance); };
+    Row cells = {format_equity(equity(chances)),
+                 percent(chances[Outcome::kWin1] + chances[Outcome::kWin2]),
+                 percent(chances[Outcome::kWin2]),
+                 percent(chances[Outcome::kLose1] + chances[Outcome::kLose2]),
+                 percent(chances[Outcome::kLose2])};
+    if (rating.error) cells[0] += fmt::format(" ± {:.4f}", *rating.error);
+    if (match_) {
+      cells.insert(cells.begin(), fmt::format("{:.2f}%", 100 * match_->match_chance(chances)));
+      if (rating.error)
+        cells[0] += fmt::format(" ± {:.2f}", 100 * match_->unit * rating.value_error);
+    }
+    if (has_ties_) cells.push_back(percent(chances[Outcome::kTie]));
+    return cells;
+  }
+
+  std::string gap(const Chances& play, const Chances& best) const {
+    if (!match_) return format_equity(equity(play) - equity(best));
+    return fmt::format("{:+.2f}%", 100 * (match_->match_chance(play) - match_->match_chance(best)));
+  }
+
+ private:
+  bool has_ties_;
+  std::optional<MatchStakes> match_;
+};
 
 std::string format_unrated_plays(const Answer& answer) {
   std::vector<Row> rows = {{"#", "Play", "Leads to"}};
@@ -69,12 +92,13 @@ std::string format_plays(const Answer& answer) {
     row.insert(row.begin() + 4, gap);
     return row;
   };
-  std::vector<Row> rows = {row_of({"#", "Play", "Ply"}, rating_head(answer), "Gap")};
+  const RatingColumns columns(answer.question);
+  std::vector<Row> rows = {row_of({"#", "Play", "Ply"}, columns.head(), "Gap")};
   for (const PlayAnswer& play : answer.plays) {
-    const double gap = equity(play.rating->chances) - equity(answer.rating->chances);
+    const std::string gap = columns.gap(play.rating->chances, answer.rating->chances);
     rows.push_back(row_of(
         {std::to_string(rows.size()), answer.text_of(play), std::to_string(play.rating->ply)},
-        rating_cells(answer, *play.rating), rows.size() == 1 ? "" : format_equity(gap)));
+        columns.cells(*play.rating), rows.size() == 1 ? "" : gap));
   }
   return format_table(rows, "rlr");
 }
@@ -89,10 +113,15 @@ std::string format_answer(const Answer& answer) {
                         format_gnubg_id(query.position));
   }
   if (!query.note.empty()) text += "  Note: " + query.note + ".\n";
+  if (const std::optional<MatchScore>& score = answer.question.score) {
+    text += fmt::format("  X has {} and O {} in a match to {}; {} is next.\n", score->ours,
+                        score->theirs, score->length,
+                        title_of(score->games[(score->game + 1) % score->games.size()]));
+  }
   text += '\n';
-  text += query.dice
-              ? format_plays(answer)
-              : format_table({rating_head(answer), rating_cells(answer, *answer.rating)}, "r");
+  const RatingColumns columns(answer.question);
+  text += query.dice ? format_plays(answer)
+                     : format_table({columns.head(), columns.cells(*answer.rating)}, "r");
   if (answer.rating) text += '\n' + footnote(answer);
   return text;
 }

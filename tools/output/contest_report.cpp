@@ -41,23 +41,26 @@ Json score_figures(const eval::Terms& terms, const Score& score) {
                {"ties", score.count(Outcome::kTie)}};
   if (terms.sprt) {
     json["verdict"] = verdict_of(score);
-    json["llr"] = terms.sprt->log_likelihood_ratio(score.points);
+    json["llr"] = terms.sprt->log_likelihood_ratio(score.tested(terms));
   }
   if (terms.match_length > 0) {
     json["matches"] = score.matches_won[0] + score.matches_won[1];
     json["matches_won"] = score.matches_won[0];
+    json["match_share"] = 0.5 + score.match_lead.mean();
+    json["match_share_stderr"] = score.match_lead.estimate().error;
   }
   return json;
 }
 
-std::string explain_verdict(const eval::Sprt& sprt, const Score& score) {
+std::string explain_verdict(const eval::Terms& terms, const Score& score) {
+  const eval::Sprt& sprt = *terms.sprt;
   const std::string meaning = score.verdict == eval::Verdict::kH1
                                   ? fmt::format("a gain of {:g} or less is rejected", sprt.low)
                               : score.verdict == eval::Verdict::kH0
                                   ? fmt::format("a gain of {:g} or more is rejected", sprt.high)
                                   : "neither bound is rejected";
   return fmt::format("{}: {} (LLR {:+.2f}, bounds ±{:.2f})", verdict_of(score), meaning,
-                     sprt.log_likelihood_ratio(score.points), eval::Sprt::kBound);
+                     sprt.log_likelihood_ratio(score.tested(terms)), eval::Sprt::kBound);
 }
 
 }  // namespace
@@ -82,7 +85,7 @@ std::string ContestReport::progress() const {
   for (const Score& score : contest_.scores()) {
     games += score.games();
     const auto limit = static_cast<double>(score.verdict ? score.points.pairs() : terms.pairs());
-    pairs += terms.sprt ? std::min(limit, terms.sprt->expected_pairs(score.points)) : limit;
+    pairs += terms.sprt ? std::min(limit, terms.sprt->expected_pairs(score.tested(terms))) : limit;
   }
   const double done = pairs_played();
   const Seconds left =
@@ -92,7 +95,8 @@ std::string ContestReport::progress() const {
     const Score& score = contest_.scores().front();
     estimate = with_error(score.points.estimate());
     if (terms.sprt) {
-      estimate += fmt::format("  LLR {:+.2f}", terms.sprt->log_likelihood_ratio(score.points));
+      estimate +=
+          fmt::format("  LLR {:+.2f}", terms.sprt->log_likelihood_ratio(score.tested(terms)));
     }
   } else {
     const eval::Standing leader = standings().front();
@@ -131,7 +135,13 @@ std::string ContestReport::match_text() const {
         "    " + paint(with_error(score.points.estimate()), Ink::kBold) + "  with luck taken out\n";
   }
   text += "    " + with_error(score.plain_points.estimate()) + "  as they fell\n";
-  if (terms.sprt) text += "  Verdict " + explain_verdict(*terms.sprt, score) + '\n';
+  if (terms.match_length > 0) {
+    const auto [lead, error] = score.match_lead.estimate();
+    text += fmt::format("  Its share of the matches{}: {}\n",
+                        contest_.judges().empty() ? "" : ", with luck taken out",
+                        paint(fmt::format("{:.4f} ± {:.4f}", 0.5 + lead, error), Ink::kBold));
+  }
+  if (terms.sprt) text += "  Verdict " + explain_verdict(terms, score) + '\n';
   return text;
 }
 
@@ -156,7 +166,7 @@ std::string ContestReport::tournament_text() const {
     cross[places[second]][1 + places[first]] = format_equity(-score.points.mean());
     if (!contest_.terms().sprt) continue;
     verdicts += fmt::format("\n  {} against {}: {}", name(first), name(second),
-                            explain_verdict(*contest_.terms().sprt, score));
+                            explain_verdict(contest_.terms(), score));
   }
   return format_table(rows, "rlr") + '\n' + format_table(cross, "rlr") + verdicts +
          (verdicts.empty() ? "" : "\n");
@@ -166,7 +176,10 @@ void ContestReport::print_text() const {
   if (pairs_played() == 0) return;
   std::string players = "\n";
   for (const eval::Entrant& entrant : contest_.entrants()) {
-    players += paint(fmt::format("  {}: {}", entrant.name, entrant.identity), Ink::kFaint) + '\n';
+    players += paint(fmt::format("  {}: {}", entrant.name,
+                                 eval::identity_in(entrant.identity, contest_.terms().games)),
+                     Ink::kFaint) +
+               '\n';
   }
   print(heading() + (kind_ == ContestKind::kMatch ? match_text() : tournament_text()) + players);
 }

@@ -10,7 +10,7 @@ _tavli() {
     words=$("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(-h,\)\?\(--[a-z-]*\).*/\2/p')
   else
     case $previous in
-      --game | moves | rate | rollout | play | train | selfplay) words="portes plakoto" ;;
+      --game | moves | rate | rollout | play | train | selfplay) words="portes plakoto fevga" ;;
       --level) words="beginner casual strong expert" ;;
       --opening) words="reroll shared" ;;
       --targets) words="sampled averaged searched" ;;

@@ -172,7 +172,11 @@ Plays Dialogue::show_choices(bool rated) const {
 bool Dialogue::tutor_accepts(const Position& after) {
   const std::optional<float> loss = sitting_.tutors_warning(engine_, after);
   if (!loss) return true;
-  say("Tutor: that is a blunder. It gives up {:.2f} points against the best play.", *loss);
+  const std::optional<MatchScore> score = sitting_.question().score;
+  const std::string cost =
+      score ? fmt::format("{:.1f}% of the match", 100 * *loss * match_stakes(*score).unit)
+            : fmt::format("{:.2f} points", *loss);
+  say("Tutor: that is a blunder. It gives up {} against the best play.", cost);
   const std::string answer = prompt("Play it anyway, yes or no?");
   return answer == "y" || answer == "yes";
 }
@@ -230,7 +234,7 @@ void Dialogue::show_result() const {
   const int points = points_of(*sitting_.game().outcome());
   const bool by_mother = !sitting_.game().position().them.occupied().empty();
   if (points == 0) {
-    say("Both mothers are pinned: a tie.");
+    say("Both mothers are pinned: a tie, so the game is played again.");
   } else {
     say("{} {}{}.", points > 0 ? "You win" : "tavli wins",
         std::abs(points) == 1 ? "1 point" : "2 points", by_mother ? ", by pinning the mother" : "");

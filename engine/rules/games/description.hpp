@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "engine/rules/position.hpp"
+#include "engine/rules/chances.hpp"
 
 namespace tavli {
 
@@ -29,6 +29,8 @@ struct Description {
   Side start;
   bool has_bar;
   bool has_pins;  ///< And so mothers, and ties.
+  /// How games end for their starter: the built-in model's, by the benchmark `self_play`.
+  Chances starter;
 };
 
 }  // namespace tavli

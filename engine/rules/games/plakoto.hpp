@@ -16,7 +16,8 @@ struct Plakoto : HeadOn {
       .option = {"bear-off-pinned", "a checker pinned at home counts as home"},
       .start = side_of({{kMotherPoint, kCheckers}}),
       .has_bar = false,
-      .has_pins = true};
+      .has_pins = true,
+      .starter = {{0.29F, 0.235F, 0.285F, 0.185F, 0.005F}}};
 
   static constexpr OutcomeSet outcomes_in_contact(const Position& position) {
     const auto& [us, them] = position;
@@ -60,7 +61,9 @@ struct Plakoto : HeadOn {
 
     constexpr std::string_view objection(Point from, int die) const {
       if (position().us.pinned().contains(from)) return "the checker on {} is pinned";
-      return die >= from && position().us.all_home() && waits_for_a_pin() ? "no bearing off while a checker is pinned (--bear-off-pinned allows it)" : "";
+      return die >= from && position().us.all_home() && waits_for_a_pin()
+                 ? "no bearing off while a checker is pinned (--bear-off-pinned allows it)"
+                 : "";
     }
 
    private:
