@@ -20,7 +20,7 @@ void decisions(benchmark::State& state) {
   const Rules rules = kBackgammon;
   const std::vector<eval::TurnRecord> turns =
       real_decisions(rules.game, kBatch * state.max_iterations);
-  const auto gnubg = eval::make_gnubg_player(eval::find_gnubg(), ply, Seconds(60));
+  const auto gnubg = eval::make_gnubg_player({{eval::find_gnubg()}}, ply);
   gnubg->begin_game(rules, kPoints, Random(0));
   Search search(rules, model_of(rules.game), {ply});
   std::span rest = turns;

@@ -34,7 +34,7 @@ endif()
 if(TAVLI_SANITIZE MATCHES fuzzer)
   add_executable(fuzz fuzz/targets.cpp)
   target_link_libraries(fuzz PRIVATE tavli_ubgi -fsanitize=fuzzer)
-  foreach(target position id play record model ubgi)
+  foreach(target position id play record sgf sitting contest model ubgi)
     # New inputs go to the first folder, so the seeds stay as they are.
     set(corpus ${PROJECT_BINARY_DIR}/corpus/${target})
     file(MAKE_DIRECTORY ${corpus})

@@ -77,8 +77,9 @@ void read_match_id(std::string_view text, DecodedId& id) {
   id.has_score = field(21, 15) != 0 || field(36, 15) != 0 || field(51, 15) != 0;
 }
 
-/// X's side and O's.
-Position read_xgid_board(std::string_view board) {
+}  // namespace
+
+Position parse_xgid_board(std::string_view board) {
   if (board.size() != 26) {
     throw InputError("bad XGID: its board has {} characters, not 26", board.size());
   }
@@ -98,13 +99,11 @@ Position read_xgid_board(std::string_view board) {
   return {x.finish(), o.finish()};
 }
 
-}  // namespace
-
 DecodedId parse_xgid(std::string_view text) {
   text = trim(text);
   if (to_lower(text.substr(0, 5)) == "xgid=") text = trim(text.substr(5));
   const std::vector<std::string_view> fields = split(text, ':');
-  const Position board = read_xgid_board(fields[0]);
+  const Position board = parse_xgid_board(fields[0]);
   // Older programs leave out the last field, the cube's limit.
   if (fields.size() != 10 && fields.size() != 9) {
     throw InputError("bad XGID: it has {} fields between colons, not 10", fields.size());

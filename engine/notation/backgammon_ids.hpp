@@ -22,6 +22,9 @@ struct DecodedId {
 /// Reads an XGID, with or without `XGID=`. Throws InputError.
 DecodedId parse_xgid(std::string_view text);
 
+/// Reads the board alone, as X sees it. Throws InputError.
+Position parse_xgid_board(std::string_view board);
+
 /// Reads a GNU Backgammon Position ID, with or without `:MatchID`. Throws InputError.
 DecodedId parse_gnubg_id(std::string_view text);
 

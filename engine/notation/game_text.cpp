@@ -77,4 +77,14 @@ std::vector<std::string_view> option_names(const Rules& rules) {
   return names;
 }
 
+std::vector<std::string_view> options_in_force(const Rules& rules) {
+  return option_names(
+      {rules.game, Rules::of(rules.game, rules.option_is_on()).options, rules.opening});
+}
+
+std::string describe_rules(const Rules& rules) {
+  const std::vector<std::string_view> names = options_in_force(rules);
+  return names.empty() ? "standard rules" : fmt::format("rules: {}", fmt::join(names, ", "));
+}
+
 }  // namespace tavli

@@ -40,4 +40,10 @@ constexpr std::string_view name_of(Opening opening) {
 /// The names of the options that are on, with `opening-shared` as one.
 std::vector<std::string_view> option_names(const Rules& rules);
 
+/// The same without the options of other games, which have no effect.
+std::vector<std::string_view> options_in_force(const Rules& rules);
+
+/// Those in a few words for people, such as `standard rules`.
+std::string describe_rules(const Rules& rules);
+
 }  // namespace tavli

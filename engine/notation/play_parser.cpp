@@ -61,11 +61,17 @@ Legs read_legs(std::string_view text) {
   if (text.size() > kMaxPlayBytes) {
     throw InputError("too long for a play: the limit is {} bytes", kMaxPlayBytes);
   }
-  std::string plain = to_lower(trim(text));
+  std::string plain = replace_all(fold(trim(text)), "μπαρ", "bar");
   if (plain == "pass" || plain == "cannot move") return {};
   using Spelling = std::pair<std::string_view, std::string_view>;
-  for (const auto& [from, to] : std::to_array<Spelling>(
-           {{"*", ""}, {",", " "}, {"-", "/"}, {" /", "/"}, {"/ ", "/"}, {" (", "("}})) {
+  for (const auto& [from, to] : std::to_array<Spelling>({{"*", ""},
+                                                         {",", " "},
+                                                         {"-", "/"},
+                                                         {"–", "/"},
+                                                         {"εξω", "off"},
+                                                         {" /", "/"},
+                                                         {"/ ", "/"},
+                                                         {" (", "("}})) {
     plain = replace_all(std::move(plain), from, to);
   }
   Legs legs;
@@ -107,6 +113,7 @@ class Reader {
     walk(start, legs,
          dice_.is_double() ? std::vector(4, dice_.high()) : std::vector{dice_.high(), dice_.low()},
          {});
+    if (found_.empty() && unfinished_) throw UnfinishedPlay("{}", fault_);
     if (found_.empty()) throw InputError("{}", fault_);
     std::ranges::stable_sort(found_, {}, &Found::silent_hits);
     for (const Found& other : found_) {
@@ -152,6 +159,7 @@ class Reader {
       }
     }
     const auto playable = std::ranges::find_if(dice, [&](int d) { return turn.sources(d).any(); });
+    unfinished_ |= !dice.empty();
     blame(100, playable != dice.end()
                    ? fmt::format("the {} can be played, and so it must be", *playable)
                    : "both dice must be played if they can be, and else the higher one");
@@ -202,6 +210,7 @@ class Reader {
   Plays legal_;
   std::vector<Found> found_;
   std::string fault_;
+  bool unfinished_ = false;
   int fault_depth_ = -1;
 };
 

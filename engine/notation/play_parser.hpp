@@ -3,8 +3,15 @@
 #include <string_view>
 
 #include "engine/rules/plays.hpp"
+#include "engine/support/error.hpp"
 
 namespace tavli {
+
+/// The moves that were written are legal, but more must be played.
+class UnfinishedPlay : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 /// Reads a play as people and programs write it, and returns the position that it leads to:
 /// `24/18 13/11`, `24-18, 13-11`, `24/13`, `24/18*/13`, `8/5(2)`, `bar/22` or `25/22`, `6/off` or

@@ -1,6 +1,8 @@
 #include "engine/notation/position_text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "engine/rules/plays.hpp"
 #include "engine/support/error.hpp"
@@ -50,19 +52,49 @@ Stack parse_stack(std::string_view item) {
   return stack;
 }
 
-Side parse_side(std::string_view text, std::string_view who) {
+/// In lower case, and with one spelling of everything.
+std::string plain_sides(std::string_view text) {
+  using Spelling = std::pair<std::string_view, std::string_view>;
+  std::string plain = fold(text);
+  for (const auto& [from, to] : std::to_array<Spelling>({{"×", "x"},
+                                                         {"*", "x"},
+                                                         {"χ", "x"},
+                                                         {"μπαρ", "bar"},
+                                                         {"εξω", "off"},
+                                                         {"(", "x"},
+                                                         {")", ""}})) {
+    plain = replace_all(std::move(plain), from, to);
+  }
+  return plain;
+}
+
+/// Blanks that part two items become commas, and the others go.
+std::string with_commas(std::string_view text) {
+  std::string joined;
+  for (const std::string_view word : split_words(text)) {
+    const bool parts = !joined.empty() &&
+                       std::string_view("x,/:").find(joined.back()) == std::string_view::npos &&
+                       word.find_first_of("xp,/:") != 0;
+    joined.append(parts ? "," : "").append(word);
+  }
+  return joined;
+}
+
+/// `renumbered` is the game, if the points are given in the other side's numbers.
+Side parse_side(std::string_view text, std::string_view who, std::optional<Game> renumbered = {}) {
   if (trim(text).empty()) throw InputError("{} has no checkers", who);
   Side side;
   PointSet named;
   int total = 0;
   for (const std::string_view item : split(text, ',')) {
     if (trim(item).empty()) throw InputError("{} has a comma with nothing beside it", who);
-    const Stack stack = parse_stack(trim(item));
+    Stack stack = parse_stack(trim(item));
     if (named.contains(stack.point)) {
       throw InputError("{} names {}{} twice", who, kBoard.contains(stack.point) ? "point " : "",
                        format_point(stack.point));
     }
     named |= PointSet::of(stack.point);
+    if (renumbered && kBoard.contains(stack.point)) stack.point = across(*renumbered, stack.point);
     if (stack.count > 0) side.add(stack.point, stack.count);
     if (stack.pinned) side.pin(stack.point);
     total += stack.count;
@@ -107,17 +139,29 @@ std::string format_side(const Side& side) {
 
 }  // namespace
 
-GamePosition parse_position_text(std::string_view text) {
+Numbering parse_numbering(std::string_view name) {
+  if (to_lower(name) == "own") return Numbering::kOwn;
+  if (to_lower(name) == "mine") return Numbering::kMine;
+  throw InputError("--numbering takes own or mine, not {}", quote(name));
+}
+
+bool has_blanks_for_commas(std::string_view text) {
+  return std::ranges::count(with_commas(plain_sides(text)), ',') > std::ranges::count(text, ',');
+}
+
+GamePosition parse_position_text(std::string_view text, Numbering numbering) {
   const auto colon = text.find(':');
   const Game game = parse_game(text.substr(0, colon));
   if (colon == std::string_view::npos) return {game, starting_position(game)};
-  const std::string body =
-      replace_all(replace_all(to_lower(text.substr(colon + 1)), "×", "x"), "*", "x");
+  const std::string body = with_commas(plain_sides(text.substr(colon + 1)));
   const std::vector<std::string_view> sides = split(body, '/');
   if (sides.size() != 2) {
     throw InputError("a position needs two sides with one / between them: GAME:SIDE/SIDE");
   }
-  const Position position{parse_side(sides[0], kOnRoll), parse_side(sides[1], kNotOnRoll)};
+  const Position position{
+      parse_side(sides[0], kOnRoll),
+      parse_side(sides[1], kNotOnRoll,
+                 numbering == Numbering::kMine ? std::optional(game) : std::nullopt)};
   check_position(game, position);
   return {game, position};
 }

@@ -15,8 +15,17 @@ struct GamePosition {
   friend bool operator==(const GamePosition&, const GamePosition&) = default;
 };
 
+/// In whose numbers the side that is not on roll is given.
+enum class Numbering { kOwn, kMine };
+
+/// Reads `own` or `mine`. Throws InputError.
+Numbering parse_numbering(std::string_view name);
+
+/// Whether a position has blanks between its items, in place of commas.
+bool has_blanks_for_commas(std::string_view text);
+
 /// Reads `GAME` or `GAME:SIDE/SIDE`. Throws InputError unless `check_position` passes it too.
-GamePosition parse_position_text(std::string_view text);
+GamePosition parse_position_text(std::string_view text, Numbering numbering = Numbering::kOwn);
 
 /// Throws InputError unless the checkers are consistent and the game can go on.
 void check_position(Game game, const Position& position);

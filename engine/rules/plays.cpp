@@ -147,12 +147,19 @@ void generate_from(const Turn& start, Dice dice, Plays& plays) {
   Generator<Turn>(start, plays).generate(dice);
 }
 
-/// Extends `moves` with the dice in this order until they lead to `after`, if they can.
+/// Extends `moves` with exactly these dice, in this order, so that they lead to `after`, if they
+/// can.
 template <class Turn>
 bool find_moves(const Turn& turn, std::span<const int> dice, const Position& after,
                 std::vector<Move>& moves) {
-  if (turn.position().flipped() == after) return true;
-  if (dice.empty() || turn.game_over()) return false;
+  if (dice.empty()) return turn.position().flipped() == after;
+  if (turn.game_over()) return false;
+  // One checker at least must leave each point that ends up with fewer.
+  int leaving = 0;
+  for (const Point point : turn.position().us.occupied()) {
+    leaving += std::max(turn.position().us.count(point) - after.them.count(point), 0);
+  }
+  if (leaving > std::ssize(dice)) return false;
   for (const Point from : turn.sources(dice.front())) {
     Turn next = turn;
     moves.push_back(next.move(from, dice.front()));
@@ -181,15 +188,17 @@ Plays legal_plays(const Rules& rules, const Position& position, Dice dice) {
 std::vector<Move> moves_of(const Rules& rules, const Position& position, Dice dice,
                            const Position& after) {
   std::vector<Move> moves;
-  const auto find = [&](const std::vector<int>& order) {
+  const std::array high_first = {dice.high(), dice.low(), dice.high(), dice.low()};
+  const auto find = [&](std::span<const int> order) {
     return with_turn(rules, position,
                      [&](const auto& start) { return find_moves(start, order, after, moves); });
   };
-  const bool found = dice.is_double()
-                         ? find(std::vector(4, dice.high()))
-                         : find({dice.high(), dice.low()}) || find({dice.low(), dice.high()});
-  if (!found) throw std::logic_error("moves_of was given a play that the dice cannot make");
-  return moves;
+  // The most dice first: 6/5 5/off leads where 6/off alone would, but only it plays both.
+  for (int count = dice.is_double() ? 4 : 2; count >= 0; --count) {
+    if (find(std::span(high_first).first(count))) return moves;
+    if (!dice.is_double() && find(std::span(high_first).subspan(1, count))) return moves;
+  }
+  throw std::logic_error("moves_of was given a play that the dice cannot make");
 }
 
 bool can_ever_move(const Rules& rules, const Position& position) {

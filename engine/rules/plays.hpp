@@ -23,7 +23,8 @@ constexpr bool same_result(const Position& a, const Position& b) {
   return a == b || (outcome_of(a) && outcome_of(a) == outcome_of(b));
 }
 
-/// Moves, in a legal order, that make up the legal play `after`. A pass has none.
+/// Moves, in a legal order, that make up the legal play `after`. There is one for each die that
+/// is played, so a pass has none.
 std::vector<Move> moves_of(const Rules& rules, const Position& position, Dice dice,
                            const Position& after);
 

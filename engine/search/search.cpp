@@ -7,6 +7,20 @@
 #include "engine/search/exact.hpp"
 
 namespace tavli {
+namespace {
+
+/// The first `count` plays, and after them any others that are asked for.
+std::span<RatedPlay> keep(std::span<RatedPlay> plays, std::size_t count,
+                          std::span<const Position> asked) {
+  const std::span<RatedPlay> rest = plays.subspan(std::min(count, plays.size()));
+  const auto dropped = std::ranges::stable_partition(rest, [&](const RatedPlay& play) {
+    return std::ranges::any_of(asked,
+                               [&](const Position& p) { return same_result(p, play.after); });
+  });
+  return plays.first(plays.size() - dropped.size());
+}
+
+}  // namespace
 
 Search::Search(const Rules& rules, const Evaluator& evaluator, Limits limits, ThreadPool* pool,
                const Pruning& pruning)
@@ -29,12 +43,12 @@ Rating Search::rate(const Position& position, const Stakes& stakes) {
 }
 
 std::vector<RatedPlay> Search::rank(const Position& position, Dice dice, const Stakes& stakes,
-                                    std::size_t at_least) {
+                                    std::size_t at_least, std::span<const Position> asked) {
   std::vector<RatedPlay> plays = start_ranking(position, dice, stakes);
   std::span<RatedPlay> candidates = plays;
   for (int done = 0; done < limits_.ply; ++done) {
     const std::size_t wanted = std::max(survivors(candidates, done), at_least);
-    candidates = candidates.first(std::min(wanted, candidates.size()));
+    candidates = keep(candidates, wanted, asked);
     if (!deepen(candidates, done + 1)) return plays;
   }
   // A play that was dropped early may now look best. It must then be seen at full depth too.
@@ -60,17 +74,18 @@ Position Search::choose(const Position& position, Dice dice, const Stakes& stake
 Review Search::review(const Position& position, Dice dice, const Stakes& stakes,
                       const Position& played) {
   std::vector<RatedPlay> plays = start_ranking(position, dice, stakes);
-  const auto find_played = [&] {
-    return std::ranges::find_if(plays, [&](const auto& p) { return same_result(p.after, played); });
-  };
   std::span<RatedPlay> candidates = plays;
-  for (int done = 0; done < limits_.ply; ++done) {
-    std::ptrdiff_t count = survivors(candidates, done);
-    if (find_played() - plays.begin() >= count) std::swap(*find_played(), plays[count++]);
-    candidates = std::span(plays).first(count);
-    if (count == 1 || !deepen(candidates, done + 1)) break;
-  }
-  return {*find_played(), plays.front(), value_of(plays.front()) - value_of(*find_played())};
+  int done = 0;
+  do {
+    candidates = keep(candidates, survivors(candidates, done), {&played, 1});
+    // A lone candidate needs no more filters, only its rating.
+    done = candidates.size() == 1 ? limits_.ply : std::min(done + 1, limits_.ply);
+  } while (done > 0 && deepen(candidates, done) && done < limits_.ply);
+  plays.resize(candidates.size());
+  const RatedPlay own =
+      *std::ranges::find_if(plays, [&](const auto& p) { return same_result(p.after, played); });
+  const float loss = value_of(plays.front()) - value_of(own);
+  return {own, std::move(plays), loss};
 }
 
 std::vector<RatedPlay> Search::start_ranking(const Position& position, Dice dice,

@@ -58,11 +58,11 @@ struct Rating {
   int ply = 0;  ///< The depth that was reached.
 };
 
-/// A play that was made and the best one, rated at the same depth. They may be the same.
+/// A play that was made, beside those that were left to compare it with.
 struct Review {
   RatedPlay played;
-  RatedPlay best;
-  float loss = 0;  ///< In value, at the stakes of the search.
+  std::vector<RatedPlay> plays;  ///< The best first. All have the full depth, and one is `played`.
+  float loss = 0;                ///< In value, at the stakes of the search.
 };
 
 /// Expectiminimax, with plies counted as GNU Backgammon does: at 0 the evaluator alone rates a
@@ -81,14 +81,15 @@ class Search {
   Rating rate(const Position& position, const Stakes& stakes);
 
   /// Every legal play: the deepest first, and among those the best first. The first has the full
-  /// depth, and no other has a higher value. The first `at_least` have the full depth too.
+  /// depth, and no other has a higher value. The first `at_least` have the full depth too, and
+  /// so do the legal plays in `asked`.
   std::vector<RatedPlay> rank(const Position& position, Dice dice, const Stakes& stakes,
-                              std::size_t at_least = 1);
+                              std::size_t at_least = 1, std::span<const Position> asked = {});
 
   /// The play to make. Quicker than `rank`, since it stops when one candidate is left.
   Position choose(const Position& position, Dice dice, const Stakes& stakes);
 
-  /// Judges a legal play. It stops early if no other is left to compare it with.
+  /// Judges a legal play.
   Review review(const Position& position, Dice dice, const Stakes& stakes, const Position& played);
 
  private:

@@ -17,6 +17,12 @@ Decoder::Decoder(const std::string& encoding) : converter_(nullptr, ::iconv_clos
   converter_.reset(converter);
 }
 
+std::optional<Decoder> Decoder::for_file(std::string_view start, const std::string& encoding) {
+  if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) return Decoder("UTF-16");
+  if (encoding.empty() || start.starts_with("\ufeff")) return std::nullopt;
+  return Decoder(encoding);
+}
+
 std::string Decoder::decode(std::string& bytes) {
   std::string text;
   char* from = bytes.data();

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "engine/support/error.hpp"
+#include "engine/support/random.hpp"
 #include "engine/support/text.hpp"
 
 namespace tavli {
@@ -94,18 +95,27 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
   return bytes;
 }
 
+Path part_file(const Path& path) {
+  return path.parent_path() /
+         fmt::format(".tavli-{:016x}.part", checksum(path.filename().native()));
+}
+
 void replace_file(const Path& path, std::string_view bytes, Sync sync) {
-  const Path beside = path.string() + ".part";
+  std::error_code no_link;
+  const Path target =
+      std::filesystem::is_symlink(path, no_link) ? std::filesystem::weakly_canonical(path) : path;
+  const Path beside = part_file(target);
   const Descriptor file(::open(beside.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (file.get() < 0) throw write_failure(path);
+  if (struct stat old{}; ::stat(target.c_str(), &old) == 0) ::fchmod(file.get(), old.st_mode);
   if (!write_all(file, bytes) || (sync == Sync::kYes && ::fsync(file.get()) != 0) ||
-      ::rename(beside.c_str(), path.c_str()) != 0) {
+      ::rename(beside.c_str(), target.c_str()) != 0) {
     const int cause = errno;
     ::unlink(beside.c_str());
     errno = cause;
     throw write_failure(path);
   }
-  if (sync == Sync::kYes) sync_folder(path.parent_path());
+  if (sync == Sync::kYes) sync_folder(target.parent_path());
 }
 
 void sync_folder(const Path& folder) {
@@ -122,7 +132,7 @@ void refresh_file(const Path& path, std::string_view bytes) {
   if (!same_size || read_file(path, bytes.size()) != bytes) replace_file(path, bytes);
 }
 
-void refuse_to_overwrite(const Path& path, bool force) {
+void refuse_to_overwrite(const Path& path, bool force, std::span<const std::string> inputs) {
   std::error_code ignored;
   const std::string name = quote(path.string());
   if (open_folder(path.parent_path()).get() < 0) {
@@ -131,6 +141,14 @@ void refuse_to_overwrite(const Path& path, bool force) {
   if (!std::filesystem::exists(path, ignored)) return;
   if (!std::filesystem::is_regular_file(path, ignored)) {
     throw InputError("cannot write {}: it is not a plain file", name);
+  }
+  const bool picture = path.extension() == ".html" || path.extension() == ".svg";
+  const Path folder = std::filesystem::weakly_canonical(path).parent_path();
+  for (const std::string& input : inputs) {
+    if (std::filesystem::equivalent(path, input, ignored) ||
+        (!picture && std::filesystem::equivalent(folder, input, ignored))) {
+      throw InputError("cannot write {}: it is one of this command's inputs", name);
+    }
   }
   if (!force) throw InputError("{} already exists: add --force to replace it", name);
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -37,7 +38,12 @@ std::string read_file(const Path& path, std::size_t max_bytes);
 /// Whether a file must outlast a power cut too, which takes milliseconds.
 enum class Sync { kYes, kNo };
 
-/// Replaces a file whole: written beside, synced, renamed. On failure the old file stands.
+/// Where `replace_file` writes first: a name that is nobody else's, and the same every time, so
+/// that kills leave at most one behind.
+Path part_file(const Path& path);
+
+/// Replaces a file whole: written beside, synced, renamed. It keeps its mode, and any symbolic link
+/// to it. On failure the old file stands.
 void replace_file(const Path& path, std::string_view bytes, Sync sync = Sync::kYes);
 
 /// The same, unless the file already holds these bytes.
@@ -46,8 +52,9 @@ void refresh_file(const Path& path, std::string_view bytes);
 /// Makes the renames in a folder outlast a power cut.
 void sync_folder(const Path& folder);
 
-/// Throws InputError if the file exists and the user has not said `--force`, or it has no folder.
-void refuse_to_overwrite(const Path& path, bool force);
+/// Throws InputError if the file exists and the user has not said `--force`, or it has no folder,
+/// or it is one of the `inputs`, or a model in one of them.
+void refuse_to_overwrite(const Path& path, bool force, std::span<const std::string> inputs = {});
 
 /// Whether anything is in the folder, leaving aside what an interrupted `replace_file` left.
 bool has_files(const Path& folder);

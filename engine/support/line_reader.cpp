@@ -13,9 +13,10 @@
 
 namespace tavli {
 
-LineReader::LineReader(const Path& path)
+LineReader::LineReader(const Path& path, std::string encoding)
     : file_(path == "-" ? Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3))
-                        : open_for_reading(path)) {}
+                        : open_for_reading(path)),
+      encoding_(std::move(encoding)) {}
 
 LineReader LineReader::from_bytes(std::string bytes) {
   LineReader reader;
@@ -31,8 +32,7 @@ bool LineReader::has_buffered_input() const {
 void LineReader::decode() {
   if (!started_) {
     if (bytes_.empty() || (file_.get() >= 0 && (bytes_ == "\xff" || bytes_ == "\xfe"))) return;
-    if (bytes_.starts_with("\xff\xfe") || bytes_.starts_with("\xfe\xff"))
-      decoder_.emplace("UTF-16");
+    decoder_ = Decoder::for_file(bytes_, encoding_);
     started_ = true;
   }
   text_ = decoder_ ? decoder_->decode(bytes_) : std::exchange(bytes_, {});

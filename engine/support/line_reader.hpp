@@ -24,7 +24,8 @@ class LineReader {
   static constexpr std::size_t kMaxLineBytes = 4096;
 
   /// Reads a file, or standard input for `-`. Throws InputError if it cannot be opened.
-  explicit LineReader(const Path& path);
+  /// `encoding` is that of a file without a byte-order mark, if it is not UTF-8.
+  explicit LineReader(const Path& path, std::string encoding = "");
 
   /// Reads the bytes of a file that is already in memory.
   static LineReader from_bytes(std::string bytes);
@@ -41,6 +42,7 @@ class LineReader {
   void decode();
 
   Descriptor file_;
+  std::string encoding_;
   std::string bytes_;  // Not yet decoded.
   std::string text_;
   std::size_t offset_ = 0;

@@ -68,6 +68,13 @@ bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
 
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (take_character(text) < 0) return false;
+  }
+  return true;
+}
+
 std::string fold(std::string_view text) {
   if (is_ascii(text)) return to_lower(text);
   constexpr auto kOptions =
@@ -112,6 +119,14 @@ std::string shell_word(std::string_view text) {
            std::string_view("+,-./:=_").find(c) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  if (printable(text) != text) {
+    std::string escaped;
+    for (const char c : text) {
+      escaped +=
+          is_plain(c) ? std::string(1, c) : fmt::format("\\x{:02x}", static_cast<std::uint8_t>(c));
+    }
+    return "$'" + escaped + "'";
+  }
   return "'" + replace_all(std::string(text), "'", R"('\'')") + "'";
 }
 

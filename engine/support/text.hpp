@@ -17,6 +17,7 @@ std::string_view trim(std::string_view text);
 std::string to_lower(std::string_view text);
 
 bool is_ascii(std::string_view text);
+bool is_utf8(std::string_view text);
 
 /// In lower case and without accents, in any script, so that names can be compared.
 std::string fold(std::string_view text);
@@ -60,7 +61,7 @@ Number read_number(std::string_view name, std::string_view text, Number least, N
                    std::is_integral_v<Number> ? "whole " : "", least, most, quote(text));
 }
 
-/// The text as one word of a shell command.
+/// The text as one word of a shell command, and fit to be shown.
 std::string shell_word(std::string_view text);
 
 }  // namespace tavli

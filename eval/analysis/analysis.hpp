@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/search/search.hpp"
-#include "eval/records/mat_reader.hpp"
+#include "eval/records/reading.hpp"
 
 namespace tavli::eval {
 
@@ -16,8 +16,8 @@ inline constexpr float kBlunderLoss = 0.08F;
 
 struct TurnAnalysis {
   Review review;
-  bool forced = false;
-  float luck = 0;  ///< Of the roll, for the side that threw it.
+  bool rated = false;  ///< It was a decision of a player who is wanted.
+  float luck = 0;      ///< Of the roll, for the side that threw it.
 
   bool is_error() const { return review.loss >= kErrorLoss; }
   bool is_blunder() const { return review.loss >= kBlunderLoss; }
@@ -39,42 +39,30 @@ struct Mistake {
 struct GameAnalysis {
   ReadGame game;
   std::vector<TurnAnalysis> turns;
-  std::optional<MatchScore> score;  ///< For seat 0, if the game is rated for the match.
+  std::optional<MatchScore> score;         ///< For seat 0, if the game is rated for the match.
+  std::array<bool, 2> wanted{true, true};  ///< Whose plays are rated.
 
   std::string heading() const;
   std::vector<Mistake> mistakes() const;
-};
-
-struct PlayerSummary {
-  std::string name;
-  std::int64_t decisions = 0;  ///< Turns with more than one legal play.
-  std::int64_t errors = 0;     ///< Those short of a blunder.
-  std::int64_t blunders = 0;
-  double equity_lost = 0;
-  double luck = 0;
-
-  double loss_a_decision() const { return decisions > 0 ? equity_lost / decisions : 0; }
-  double performance_rating() const { return 500 * loss_a_decision(); }
 };
 
 struct MatchAnalysis {
   std::string file;
   int ply = 0;
   int cube_actions = 0;
+  bool stops_short = false;
+  bool garbled = false;
   std::vector<std::string> models;  ///< The ids of those used.
   std::vector<GameAnalysis> games;
 
   std::int64_t turns() const;
-  /// By name, in the order that they first appear.
-  std::vector<PlayerSummary> players() const;
-  /// The players' figures as text, with a head row.
-  std::vector<std::vector<std::string>> summary_table() const;
   /// What was left out of account, as a sentence.
   std::string scope() const;
 };
 
-/// Rates every turn for the record's match, or else for points. Throws Stopped.
-MatchAnalysis analyse(std::string file, ReadMatch match, int ply,
+/// Rates every turn for the record's match, or else for points. If a `player` is named, only
+/// theirs are compared with other plays. Throws Stopped.
+MatchAnalysis analyse(std::string file, ReadMatch match, int ply, const std::string& player,
                       const std::function<const Evaluator&(Game)>& models, ThreadPool& pool,
                       const Watch& watch = {});
 

@@ -5,6 +5,7 @@
 #include "engine/notation/dice_text.hpp"
 #include "engine/notation/play_text.hpp"
 #include "engine/notation/position_text.hpp"
+#include "eval/analysis/totals.hpp"
 #include "eval/html/board_picture.hpp"
 #include "eval/html/chart.hpp"
 #include "eval/html/markup.hpp"
@@ -14,7 +15,7 @@ namespace tavli::eval {
 namespace {
 
 std::string equity_curve(const GameAnalysis& analysis) {
-  const auto& [game, turns, score] = analysis;
+  const auto& [game, turns, score, wanted] = analysis;
   Chart chart{
       fmt::format("Equity of {} after each turn; errors in red", game.names[0]), "turns", {{}}};
   for (std::size_t i = 0; i < turns.size(); ++i) {
@@ -29,7 +30,7 @@ std::string error_figure(const GameAnalysis& analysis, std::size_t index) {
   const Rules& rules = analysis.game.record.rules;
   const TurnRecord& turn = analysis.game.record.turns[index];
   const TurnAnalysis& verdict = analysis.turns[index];
-  const Position& best = verdict.review.best.after;
+  const Position& best = verdict.review.plays.front().after;
   return fmt::format(
       "<figure>{}<figcaption><b>Turn {}: {}, −{:.3f}.</b> {} (white) played {} as {}. "
       "Better: {}.<br><code>{} {}</code></figcaption></figure>\n",
@@ -41,6 +42,11 @@ std::string error_figure(const GameAnalysis& analysis, std::size_t index) {
       format_dice(turn.dice));
 }
 
+std::string tables_of(const Totals& totals) {
+  const Table kinds = totals.kinds_table();
+  return html_table(totals.table()) + (kinds.size() > 1 ? html_table(kinds) : "");
+}
+
 std::string game_section(const GameAnalysis& analysis) {
   const ReadGame& game = analysis.game;
   std::string html = fmt::format("<h3>{}</h3>\n", analysis.heading());
@@ -48,7 +54,7 @@ std::string game_section(const GameAnalysis& analysis) {
     html +=
         fmt::format("<p><b>Line {}: {}.</b></p>\n", problem.line, escape_markup(problem.message));
   }
-  html += equity_curve(analysis) + "<div class=\"grid\">\n";
+  html += html_table(Totals(analysis).table()) + equity_curve(analysis) + "<div class=\"grid\">\n";
   for (std::size_t i = 0; i < analysis.turns.size(); ++i) {
     if (analysis.turns[i].is_error()) html += error_figure(analysis, i);
   }
@@ -59,12 +65,17 @@ std::string game_section(const GameAnalysis& analysis) {
 
 std::string analysis_page(std::span<const MatchAnalysis> matches) {
   std::string body;
+  if (matches.size() > 1) {
+    Totals totals;
+    for (const MatchAnalysis& match : matches) totals.add(match);
+    body = fmt::format("<h2>All {} files</h2>\n{}", matches.size(), tables_of(totals));
+  }
   for (const MatchAnalysis& match : matches) {
     body += fmt::format(
         "<h2>{}</h2>\n{}<p class=\"note\">{} turns at {} ply, by model {}. An error loses {} or "
         "more, "
         "and a blunder {}. PR is the loss a decision × 500. Arrows show the better play. {}</p>\n",
-        escape_markup(match.file), html_table(match.summary_table()), match.turns(), match.ply,
+        escape_markup(match.file), tables_of(Totals(match)), match.turns(), match.ply,
         fmt::join(match.models, " and "), kErrorLoss, kBlunderLoss, match.scope());
     for (const GameAnalysis& game : match.games) body += game_section(game);
   }

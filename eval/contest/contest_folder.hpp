@@ -1,22 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
-#include <vector>
 
 #include "engine/support/files.hpp"
-#include "eval/contest/contest.hpp"
+#include "eval/contest/pair_log.hpp"
 
 namespace tavli::eval {
-
-/// What a contest was started with.
-struct ContestSetup {
-  Terms terms;
-  std::vector<std::string> players;     ///< As the user wrote them.
-  std::vector<std::string> identities;  ///< Of their Entrants.
-  bool luck = true;
-  std::string movetime;  ///< As the user wrote it; empty if none.
-};
 
 /// The folder of `--out`, which is locked while this object lives:
 ///
@@ -25,24 +17,33 @@ struct ContestSetup {
 ///     games/         a .mat record for each pair of games, or for each match
 class ContestFolder {
  public:
-  /// Throws InputError if a new contest would overwrite anything, or there is none to resume.
-  ContestFolder(Path path, bool resume);
+  /// Opens one that holds a contest. Throws InputError.
+  explicit ContestFolder(Path path);
+
+  /// Makes a new one. Throws InputError if that would overwrite anything.
+  ContestFolder(Path path, const ContestSetup& setup);
+
+  /// Makes one from the shards of a contest, or some of them. Throws InputError, and then makes
+  /// none.
+  static ContestFolder merge(std::span<const std::string> shards, const Path& path);
 
   const Path& path() const { return path_; }
+  const ContestSetup& setup() const { return setup_; }
 
-  /// Nothing for a new contest.
-  const std::optional<ContestSetup>& stored_setup() const { return stored_; }
+  /// The pairs that are on disk, under a setup that passes `check_same_contest`. Throws InputError.
+  Scoreboard read_board(const ContestSetup& setup) const;
 
-  /// Saves the setup, and gives the contest the pairs that are already on disk.
-  /// Throws InputError, naming the setting, if any but the number of games has changed.
-  void open(const ContestSetup& setup, Contest& contest);
+  /// Stores such a setup, before more is played.
+  void update(const ContestSetup& setup);
 
   void save(PairId id, const PlayedPair& pair) const;
 
  private:
+  void read_pairs(const std::function<void(const LoggedPair&)>& take) const;
+
   Path path_;
   std::optional<FolderLock> lock_;
-  std::optional<ContestSetup> stored_;
+  ContestSetup setup_;
 };
 
 }  // namespace tavli::eval

@@ -16,6 +16,11 @@
 namespace tavli::eval {
 namespace {
 
+// A play is an overrun if it takes this share of its time, and then more than a busy machine
+// explains.
+constexpr double kOverrunShare = 1.1;
+constexpr Seconds kOverrunGrace{0.02};
+
 constexpr Stakes for_seat(Seat seat, const Stakes& of_seat_0) {
   return seat == 0 ? of_seat_0 : of_seat_0.flipped();
 }
@@ -23,12 +28,13 @@ constexpr Stakes for_seat(Seat seat, const Stakes& of_seat_0) {
 /// Runs the games of one pair.
 class Referee {
  public:
-  Referee(const Terms& terms, const std::array<Contender*, 2>& seats, const Evaluators& judges)
-      : terms_(terms), seats_(seats), judges_(judges) {}
+  Referee(const Terms& terms, const std::array<Contender*, 2>& seats, const Evaluators& judges,
+          std::stop_token stop)
+      : terms_(terms), seats_(seats), judges_(judges), stop_(std::move(stop)) {}
 
   PlayedPair play(std::int64_t index, Random random) {
     if (terms_.match_length == 0) {
-      const GameRecord game = first_game(index);
+      const GameRecord game = first_game(terms_, index);
       MatchRecord& record = new_record();
       for (const Seat starter : {0, 1})
         record.games.push_back(play_game(game, {}, starter, random));
@@ -40,14 +46,6 @@ class Referee {
   }
 
  private:
-  GameRecord first_game(std::int64_t index) const {
-    if (terms_.positions.empty()) {
-      return {terms_.rules.for_game(terms_.games[index % terms_.games.size()]), {}};
-    }
-    const auto& [game, position] = terms_.positions[index % terms_.positions.size()];
-    return {{game, terms_.rules.options}, {}, position};
-  }
-
   MatchRecord& new_record() {
     return played_.records.emplace_back(
         MatchRecord{{seats_[0]->entrant->name, seats_[1]->entrant->name}, terms_.match_length, {}});
@@ -73,17 +71,27 @@ class Referee {
   /// `match` is for seat 0. In a game on its own, it has points at stake and no unit.
   GameRecord play_game(GameRecord game, const MatchStakes& match, Seat starter, Random random) {
     const Rules& rules = game.rules;
-    for (const Seat seat : {0, 1}) {
-      begin_game(seat, rules, for_seat(seat, match.stakes), random.stream(seat == starter));
+    Seat seat = 0;
+    try {
+      for (; seat < 2; ++seat) {
+        begin_game(seat, rules, for_seat(seat, match.stakes), random.stream(seat == starter));
+      }
+      for (seat = starter; !game.outcome(); seat ^= 1) {
+        if (stop_.stop_requested()) throw Stopped();
+        const Position position = game.position();
+        const Dice dice = game.turns.empty() ? opening_roll(rules.opening, random) : roll(random);
+        game.turns.push_back({seat, position, dice, ask(seat, rules, position, dice)});
+      }
+    } catch (const Fault& fault) {
+      if (!terms_.forfeit) throw;
+      seats_[seat]->player.reset();
+      ++played_.result.faults[seat];
+      played_.forfeits.emplace_back(fault.what());
+      game.given_up = seat == 0 ? Outcome::kLose2 : Outcome::kWin2;
     }
-    Position position = game.position();
-    for (Seat seat = starter; !outcome_of(position); seat ^= 1) {
-      const Dice dice = game.turns.empty() ? opening_roll(rules.opening, random) : roll(random);
-      game.turns.push_back({seat, position, dice, ask(seat, rules, position, dice)});
-      position = game.turns.back().after;
-    }
-    const Chances luck =
-        judges_.empty() ? Chances() : judge(game, terms_.for_match ? match.stakes : kPoints);
+    const Chances luck = judges_.empty() || game.given_up
+                             ? Chances()
+                             : judge(game, terms_.for_match ? match.stakes : kPoints);
     played_.result.games.push_back(
         {*game.outcome(), equity(luck),
          luck[Outcome::kWin1] + luck[Outcome::kWin2] + luck[Outcome::kTie] / 2,
@@ -108,7 +116,10 @@ class Referee {
     try {
       const Stopwatch stopwatch;
       const Position after = seats_[seat]->player->choose(position, dice);
-      played_.result.seconds[seat] += stopwatch.elapsed().count();
+      const Seconds taken = stopwatch.elapsed();
+      const std::optional<Seconds> allowed = seats_[seat]->entrant->movetime;
+      played_.result.overruns[seat] += allowed && taken > *allowed * kOverrunShare + kOverrunGrace;
+      played_.result.seconds[seat] += taken.count();
       ++played_.result.decisions[seat];
       const auto play =
           std::ranges::find_if(legal_, [&](const Position& p) { return same_result(p, after); });
@@ -142,6 +153,7 @@ class Referee {
   const Terms& terms_;
   std::array<Contender*, 2> seats_;
   const Evaluators& judges_;
+  std::stop_token stop_;
   PlayedPair played_;
   Plays legal_;
   // The two games of a pair are the same until the players first disagree.
@@ -158,9 +170,17 @@ Fault::Fault(std::string name, std::string reason, std::string position_text, st
       position(std::move(position_text)),
       dice(std::move(dice_text)) {}
 
+GameRecord first_game(const Terms& terms, std::int64_t index) {
+  if (terms.positions.empty())
+    return {terms.rules.for_game(terms.games[index % terms.games.size()]), {}};
+  const auto& [game, position] = terms.positions[index % terms.positions.size()];
+  return {{game, terms.rules.options}, {}, position};
+}
+
 PlayedPair play_pair(const Terms& terms, const std::array<Contender*, 2>& seats,
-                     const Evaluators& judges, std::int64_t index, Random random) {
-  return Referee(terms, seats, judges).play(index, random);
+                     const Evaluators& judges, std::int64_t index, Random random,
+                     const std::stop_token& stop) {
+  return Referee(terms, seats, judges, stop).play(index, random);
 }
 
 }  // namespace tavli::eval

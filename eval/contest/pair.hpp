@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -26,11 +27,14 @@ struct PairResult {
   std::array<int, 2> matches_won{};
   std::array<std::int64_t, 2> decisions{};  ///< The turns with more than one legal play.
   std::array<double, 2> seconds{};          ///< Spent on those.
+  std::array<std::int64_t, 2> overruns{};   ///< Those that took well over a player's time.
+  std::array<std::int64_t, 2> faults{};     ///< The games forfeited.
 };
 
 struct PlayedPair {
   PairResult result;
-  std::vector<MatchRecord> records;  ///< One for a pair of games, else one for each match.
+  std::vector<MatchRecord> records;   ///< One for a pair of games, else one for each match.
+  std::vector<std::string> forfeits;  ///< Why.
 };
 
 /// A player that failed, and where.
@@ -50,9 +54,14 @@ struct Contender {
   std::unique_ptr<Player> player;
 };
 
+/// The game that a pair of games with this index has, before its first turn.
+GameRecord first_game(const Terms& terms, std::int64_t index);
+
 /// Plays the pair with this index in its pairing, with dice from `random` alone, and checks every
-/// play. `judges` weigh each roll's luck; with none, luck is left at zero. Throws Fault.
+/// play. `judges` weigh each roll's luck; with none, luck is left at zero. Throws Fault,
+/// or Stopped.
 PlayedPair play_pair(const Terms& terms, const std::array<Contender*, 2>& seats,
-                     const Evaluators& judges, std::int64_t index, Random random);
+                     const Evaluators& judges, std::int64_t index, Random random,
+                     const std::stop_token& stop);
 
 }  // namespace tavli::eval

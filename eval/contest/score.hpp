@@ -12,26 +12,43 @@
 
 namespace tavli::eval {
 
-/// How a pairing stands, for the first of its two entrants.
-struct Score {
-  std::array<int, 2> entrants{};
+/// How some games went, for the first of two entrants.
+struct Tally {
+  Tally() = default;
+  /// `luck` is whether it is judged.
+  explicit Tally(bool luck);
+
   PerGame points;  ///< With luck taken out.
-  PerGame plain_points;
-  PerGame win_share;   ///< With luck taken out, and a tie counting half.
-  PerGame match_lead;  ///< The share of matches won, with luck taken out, less a half.
+  PerGame plain_points{PerGame::kPlainSpread};
+  PerGame win_share;  ///< With luck taken out, and a tie counting half.
   std::array<std::int64_t, kOutcomeCount> outcomes{};
-  std::array<std::int64_t, 2> matches_won{};
-  std::array<std::int64_t, 2> decisions{};
-  std::array<double, 2> seconds{};
-  std::optional<Verdict> verdict;  ///< Once the sequential test has ended.
 
-  void add(const PairResult& pair);
-
-  /// What the sequential test is about.
-  const PerGame& tested(const Terms& terms) const { return terms.for_match ? match_lead : points; }
+  void add_pair(std::span<const GameResult> results);
 
   std::int64_t games() const;
   std::int64_t count(Outcome outcome) const { return outcomes[index_of(outcome)]; }
+};
+
+/// How a pairing stands.
+struct Score : Tally {
+  Score() = default;
+  Score(std::array<int, 2> pairing, bool luck);
+
+  std::array<int, 2> entrants{};
+  ByGame<Tally> by_game;
+  PerGame match_lead;  ///< The share of matches won, with luck taken out, less a half.
+  std::array<std::int64_t, 2> matches_won{};
+  std::array<std::int64_t, 2> decisions{};
+  std::array<double, 2> seconds{};
+  std::array<std::int64_t, 2> overruns{};
+  std::array<std::int64_t, 2> faults{};
+  std::optional<Verdict> verdict;  ///< Once the sequential test has ended.
+
+  /// `kinds` says which game each of the pair's is.
+  void add(const PairResult& pair, std::span<const Game> kinds);
+
+  /// What the sequential test is about.
+  const PerGame& tested(const Terms& terms) const { return terms.for_match ? match_lead : points; }
   double seconds_a_decision(Seat seat) const;
 };
 

@@ -12,6 +12,16 @@ namespace tavli::eval {
 
 inline constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max() / 2;
 
+/// One of several shares of a contest's pairs.
+struct Shard {
+  int index = 0;
+  int count = 1;
+
+  /// Reads `K/N`, with K from 1. Throws InputError.
+  static Shard parse(std::string_view text);
+  friend bool operator==(const Shard&, const Shard&) = default;
+};
+
 /// The terms of a match or tournament. With the entrants, they decide every game.
 struct Terms {
   Rules rules;              ///< The options; `games` says which game.
@@ -26,6 +36,9 @@ struct Terms {
   std::int64_t count = kNoLimit;
   std::optional<Sprt> sprt;
   bool gauntlet = false;  ///< The first entrant meets each of the others, and they do not meet.
+  int late = 0;           ///< How many of the last entrants joined after the start.
+  Shard shard;
+  bool forfeit = false;  ///< A player that fails loses that game double, and the contest goes on.
 
   std::int64_t pairs() const { return (count + 1) / 2; }
 };

@@ -123,10 +123,11 @@ std::string board_picture(const Rules& rules, const Position& position, std::opt
     svg += draw_moves(rules.game, position, moves);
     caption += ": " + format_moves(moves);
   }
-  return svg + fmt::format(R"(<text x="{}" y="{}" font-size="14" fill="#fff">{} · pips {} to {})"
-                           "</text>\n</svg>\n",
-                           kWidth / 2, kHeight + 14, caption, position.us.pips(),
-                           position.them.pips());
+  return svg +
+         fmt::format(R"(<text x="{}" y="{}" font-size="12" fill="#fff">{} · pips {} to {} · {})"
+                     "</text>\n</svg>\n",
+                     kWidth / 2, kHeight + 14, caption, position.us.pips(), position.them.pips(),
+                     describe_rules({rules.game, rules.options}));
 }
 
 }  // namespace tavli::eval

@@ -27,7 +27,12 @@
 
 namespace tavli::eval {
 
+void Channel::log(std::string_view way, std::string_view line) const {
+  if (!log_.empty()) append_line(log_, fmt::format("{} {}", way, printable(line)));
+}
+
 bool Channel::write_line(std::string_view line) {
+  log(">", line);
   const std::string bytes = std::string(line) + '\n';
   return ::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT) ==
          std::ssize(bytes);
@@ -40,6 +45,7 @@ std::optional<std::string> Channel::read_line(const Stopwatch& since, Seconds ti
       std::string line = buffer_.substr(0, end);
       buffer_.erase(0, end + 1);
       std::erase(line, '\0');
+      log("<", trim(line));
       return std::string(trim(line));
     }
     if (buffer_.size() > kMaxLineBytes) throw PlayerError("sent a line of over 64 kB");
@@ -60,7 +66,7 @@ std::optional<std::string> Channel::read_line(const Stopwatch& since, Seconds ti
   }
 }
 
-ChildProcess::ChildProcess(const std::vector<std::string>& command) {
+ChildProcess::ChildProcess(const std::vector<std::string>& command, const Path& directory) {
   namespace process = boost::process;
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
@@ -73,7 +79,10 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command) {
       process::exe = command.front(),
       process::args = std::vector(command.begin() + 1, command.end()), error,
       process::extend::on_exec_setup = [&](auto& /*executor*/) {
+        if (!directory.empty() && ::chdir(directory.c_str()) != 0) ::_exit(127);
         ::setpgid(0, 0);
+        std::signal(SIGPIPE, SIG_DFL);
+        std::signal(SIGXFSZ, SIG_DFL);
         ::prctl(PR_SET_PDEATHSIG, SIGKILL);
         ::dup2(theirs.get(), STDIN_FILENO);
         ::dup2(theirs.get(), STDOUT_FILENO);
@@ -101,7 +110,7 @@ std::optional<std::string> ChildProcess::ending(Seconds patience) const {
   }
 }
 
-std::vector<std::string> split_command(std::string_view command) {
+std::vector<std::string> split_command(std::string_view command, const Path& directory) {
   std::vector<std::string> words;
   bool in_word = false;
   char open_quote = 0;
@@ -121,9 +130,10 @@ std::vector<std::string> split_command(std::string_view command) {
   }
   if (open_quote != 0) throw InputError("the command {} has an open quote", quote(command));
   if (words.empty()) throw InputError("exec: needs a command after it");
-  const std::optional<Path> program = find_program(words[0]);
+  const std::optional<Path> program = find_program(
+      words[0].find('/') == std::string::npos ? words[0] : (directory / words[0]).string());
   if (!program) throw InputError("cannot run {}: there is no such program", quote(words[0]));
-  words[0] = *program;
+  words[0] = std::filesystem::absolute(*program);
   return words;
 }
 

@@ -17,6 +17,9 @@ class Channel {
  public:
   explicit Channel(Descriptor socket = Descriptor()) : socket_(std::move(socket)) {}
 
+  /// Has every line written to this file too.
+  void log_to(Path file) { log_ = std::move(file); }
+
   /// False if the other end has closed, or has stopped reading.
   bool write_line(std::string_view line);
 
@@ -24,7 +27,10 @@ class Channel {
   std::optional<std::string> read_line(const Stopwatch& since, Seconds timeout);
 
  private:
+  void log(std::string_view way, std::string_view line) const;
+
   Descriptor socket_;
+  Path log_;
   std::string buffer_;
   std::size_t overdue_bytes_ = 0;
 };
@@ -34,10 +40,12 @@ class Channel {
 class ChildProcess {
  public:
   /// Throws PlayerError if it cannot be started.
-  explicit ChildProcess(const std::vector<std::string>& command);
+  explicit ChildProcess(const std::vector<std::string>& command, const Path& directory = {});
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
+
+  pid_t id() const { return pid_; }
 
   /// Its standard input and output. Its standard error is ours.
   Channel& channel() { return channel_; }
@@ -50,9 +58,10 @@ class ChildProcess {
   Channel channel_;
 };
 
-/// Splits at blanks, except inside single or double quotes, and looks the program up.
+/// Splits at blanks, except inside single or double quotes, and looks the program up as if
+/// from `directory`.
 /// Throws InputError if there is no such program.
-std::vector<std::string> split_command(std::string_view command);
+std::vector<std::string> split_command(std::string_view command, const Path& directory = {});
 
 /// Where a shell would find the program.
 std::optional<Path> find_program(const std::string& name);

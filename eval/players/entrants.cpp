@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -87,7 +86,7 @@ Spec parse_spec(std::string_view text) {
     } else if (setting.starts_with("name=")) {
       if (value.empty()) throw InputError("a player's name= is empty");
       set_once(spec.name, printable(value), "name=");
-    } else if (setting.starts_with("movetime=") && !text.starts_with(kExec)) {
+    } else if (setting.starts_with("movetime=")) {
       set_once(spec.movetime, parse_duration(value), "movetime=");
     } else if (setting.starts_with("for=") && !text.starts_with(kExec)) {
       if (value != "match" && value != "points") {
@@ -109,18 +108,19 @@ std::string describe(const Limits& limits) {
   return fmt::format("up to {} ply in {:g} ms", limits.ply, limits.time->count() * 1e3);
 }
 
-bool is_model(std::string_view source) {
+bool is_model(const std::string& source, const PlayerContext& context) {
   std::error_code ignored;
-  return source == "builtin" || std::filesystem::exists(source, ignored);
+  return source == "builtin" || std::filesystem::exists(source, ignored) ||
+         (context.has_copy && context.has_copy(source));
 }
 
 /// The models that `+` joins. A path may have a `+` of its own.
-std::vector<std::string> joined_models(std::string source) {
+std::vector<std::string> joined_models(std::string source, const PlayerContext& context) {
   std::vector<std::string> parts;
-  for (std::size_t plus = 0; !is_model(source);) {
+  for (std::size_t plus = 0; !is_model(source, context);) {
     plus = source.find('+', plus + 1);
     if (plus == std::string::npos) break;
-    if (!is_model(source.substr(0, plus))) continue;
+    if (!is_model(source.substr(0, plus), context)) continue;
     parts.push_back(source.substr(0, plus));
     source.erase(0, std::exchange(plus, 0) + 1);
   }
@@ -129,8 +129,8 @@ std::vector<std::string> joined_models(std::string source) {
 }
 
 Evaluators open_source(const std::string& source, const PlayerContext& context) {
-  std::vector<std::string> parts = joined_models(source);
-  if (parts.size() == 1 && !is_model(source)) {
+  std::vector<std::string> parts = joined_models(source, context);
+  if (parts.size() == 1 && !is_model(source, context)) {
     throw InputError(
         "unknown player {}: expected builtin, a model file, a training folder, random, heuristic, "
         "gnubg or exec:COMMAND, then perhaps ,ply=N or ,name=TEXT",
@@ -156,7 +156,6 @@ Entrant entrant_of(const Spec& spec, const PlayerContext& context) {
   const std::vector every_game(kGames.begin(), kGames.end());
   const std::optional<Seconds> time = spec.movetime || spec.ply ? spec.movetime : context.movetime;
   const Limits limits{.ply = spec.ply.value_or(time ? kMaxPly : 0), .time = time};
-  const Seconds timeout = context.timeout;
   if (spec.for_match == true &&
       (spec.source == "random" || spec.source == "heuristic" || spec.source == "gnubg")) {
     throw InputError("the player {} cannot play for the match", spec.source);
@@ -172,14 +171,22 @@ Entrant entrant_of(const Spec& spec, const PlayerContext& context) {
   }
   if (spec.source == "gnubg") {
     if (time) throw InputError("gnubg cannot play to a time: give it ,ply=N");
-    return {"", "gnubg " + describe(limits), {kBackgammon.game}, true, [=, program = find_gnubg()] {
-              return make_gnubg_player(program, limits.ply, timeout);
-            }};
+    const Launch launch{{find_gnubg()}, {}, context.timeout, context.log_prefix};
+    return {"",
+            "gnubg " + describe(limits),
+            {kBackgammon.game},
+            true,
+            [=] { return make_gnubg_player(launch, limits.ply); },
+            "files " + launch.checksum_of_files()};
   }
   if (spec.source.starts_with(kExec)) {
-    const std::vector<std::string> command = split_command(spec.source.substr(kExec.size()));
-    return {"", spec.source + " " + describe(limits), every_game, false,
-            [=] { return make_ubgi_player(command, limits, timeout); }};
+    const std::optional<int> ply = spec.ply || time ? spec.ply : context.engine_ply;
+    Entrant entrant =
+        ubgi_entrant({split_command(spec.source.substr(kExec.size()), context.directory),
+                      context.directory, context.timeout, context.log_prefix},
+                     ply, time);
+    entrant.identity = spec.source + " " + (ply || time ? describe(limits) : "at its own depth");
+    return entrant;
   }
   return search_entrant("", open_source(spec.source, context), limits,
                         spec.for_match.value_or(context.for_match));
@@ -191,10 +198,19 @@ const Evaluator& evaluator_for(const Evaluators& evaluators, Game game) {
   return **std::ranges::find(evaluators, game, &Evaluator::game);
 }
 
+std::string player_name(std::string_view text) {
+  return parse_spec(text).name.value_or(printable(trim(text)));
+}
+
+std::optional<std::string> player_command(std::string_view text) {
+  const std::string source = parse_spec(text).source;
+  return source.starts_with(kExec) ? std::optional(source.substr(kExec.size())) : std::nullopt;
+}
+
 Entrant parse_entrant(std::string_view text, const PlayerContext& context) {
   const Spec spec = parse_spec(text);
   Entrant entrant = entrant_of(spec, context);
-  entrant.name = spec.name.value_or(printable(trim(text)));
+  entrant.name = player_name(text);
   entrant.identity = printable(entrant.identity);
   return entrant;
 }
@@ -203,6 +219,7 @@ Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& li
                        bool for_match) {
   Entrant entrant;
   entrant.name = std::move(name);
+  entrant.movetime = limits.time;
   for (const SharedEvaluator& evaluator : evaluators) {
     entrant.games.push_back(evaluator->game());
     entrant.identity += fmt::format("{} {}, ", name_of(evaluator->game()), evaluator->id());
@@ -230,19 +247,9 @@ void check_can_play(const Entrant& entrant, const Rules& rules) {
     throw InputError("{} plays only {}, not {}", quote(entrant.name), fmt::join(titles, " and "),
                      title_of(rules.game));
   }
-  if (entrant.knows_only_backgammon && !rules.option_is_on()) {
+  if (entrant.knows_only_backgammon && rules.game == kBackgammon.game && !rules.option_is_on()) {
     throw InputError("{} does not know the ban on hit and run: add --hit-and-run",
                      quote(entrant.name));
-  }
-}
-
-void make_names_distinct(std::vector<Entrant>& entrants) {
-  std::set<std::string> taken;
-  for (Entrant& entrant : entrants) {
-    const std::string name = entrant.name;
-    for (int number = 2; !taken.insert(entrant.name).second; ++number) {
-      entrant.name = fmt::format("{} ({})", name, number);
-    }
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "engine/search/evaluator.hpp"
 #include "engine/search/search.hpp"
+#include "engine/support/files.hpp"
 #include "eval/players/player.hpp"
 
 namespace tavli::eval {
@@ -28,11 +29,23 @@ struct PlayerContext {
   std::optional<Seconds> movetime{};
   /// Whether a model that does not say plays for the match, and not for points.
   bool for_match = false;
+  /// For an outside engine that gives neither a ply nor a time. By default it plays as it is.
+  std::optional<int> engine_ply{};
+  /// Whether `open_models` has a source, even if there is no such file.
+  std::function<bool(const std::string& source)> has_copy{};
+  Path directory{};  ///< See Launch.
+  Path log_prefix{};
 };
 
-/// Reads `SOURCE[,ply=N][,movetime=T][,for=match|points][,name=TEXT]`. Throws InputError. Starts no
-/// program.
+/// Reads `SOURCE[,ply=N][,movetime=T][,for=match|points][,name=TEXT]`. Throws InputError.
+/// An `exec:` engine is started, to ask what it knows.
 Entrant parse_entrant(std::string_view text, const PlayerContext& context);
+
+/// What results call a player, by its text. Throws InputError.
+std::string player_name(std::string_view text);
+
+/// The command that its text would run, if any.
+std::optional<std::string> player_command(std::string_view text);
 
 /// A player that searches with these evaluators. Unless it is `for_match`, it ignores the score.
 Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& limits,
@@ -43,8 +56,5 @@ std::string identity_in(std::string identity, std::span<const Game> games);
 
 /// Throws InputError if the entrant cannot play under these rules.
 void check_can_play(const Entrant& entrant, const Rules& rules);
-
-/// Numbers the later of any entrants that share a name.
-void make_names_distinct(std::vector<Entrant>& entrants);
 
 }  // namespace tavli::eval

@@ -7,7 +7,6 @@
 #include "engine/support/error.hpp"
 #include "engine/support/temporary_folder.hpp"
 #include "eval/players/child_process.hpp"
-#include "eval/players/ubgi_player.hpp"
 
 namespace tavli::eval {
 namespace {
@@ -25,7 +24,7 @@ std::string fibs_board(const Position& position, Dice dice) {
 
 class GnubgPlayer final : public Player {
  public:
-  GnubgPlayer(const Path& program, int ply, Seconds timeout) : timeout_(timeout) {
+  GnubgPlayer(const Launch& launch, int ply) : timeout_(launch.timeout) {
     const TemporaryFolder folder;
     const Path socket = folder.path() / "socket";
     const Path script = folder.path() / "script";
@@ -37,9 +36,10 @@ class GnubgPlayer final : public Player {
                              "external \"{}\"\n",
                              ply, socket.string()),
                  Sync::kNo);
-    process_.emplace(
-        std::vector<std::string>{program, "-t", "-q", "-r", "-s", folder.path(), "-c", script});
+    process_.emplace(std::vector<std::string>{launch.command.front(), "-t", "-q", "-r", "-s",
+                                              folder.path(), "-c", script});
     connect(socket);
+    launch.log(*process_, channel_);
   }
 
   void begin_game(const Rules& rules, const Stakes& /*stakes*/, Random /*random*/) override {
@@ -87,8 +87,8 @@ Path find_gnubg() {
   throw InputError("the player gnubg needs GNU Backgammon: install Debian's package gnubg");
 }
 
-std::unique_ptr<Player> make_gnubg_player(const Path& program, int ply, Seconds timeout) {
-  return std::make_unique<GnubgPlayer>(program, ply, timeout);
+std::unique_ptr<Player> make_gnubg_player(const Launch& launch, int ply) {
+  return std::make_unique<GnubgPlayer>(launch, ply);
 }
 
 }  // namespace tavli::eval

@@ -2,8 +2,7 @@
 
 #include <memory>
 
-#include "engine/support/duration.hpp"
-#include "engine/support/files.hpp"
+#include "eval/players/outside.hpp"
 #include "eval/players/player.hpp"
 
 namespace tavli::eval {
@@ -13,6 +12,6 @@ Path find_gnubg();
 
 /// Starts it, cubeless and on one thread, with its usual move filters and pruning nets, and talks
 /// to it over a Unix socket. Throws PlayerError.
-std::unique_ptr<Player> make_gnubg_player(const Path& program, int ply, Seconds timeout);
+std::unique_ptr<Player> make_gnubg_player(const Launch& launch, int ply);
 
 }  // namespace tavli::eval

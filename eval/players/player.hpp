@@ -2,12 +2,14 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "engine/rules/dice.hpp"
 #include "engine/rules/stakes.hpp"
+#include "engine/support/duration.hpp"
 
 namespace tavli::eval {
 
@@ -36,8 +38,12 @@ struct Entrant {
   /// All that decides its play, such as "model 3fa1… at 2 ply". A resumed match compares this.
   std::string identity;
   std::vector<Game> games;  ///< Those that it can play.
+  /// It does not know the ban on hit and run.
   bool knows_only_backgammon = false;
   std::function<std::unique_ptr<Player>()> make_player;
+  /// Of another program: what it says of itself, and the checksum of its files.
+  std::string fingerprint{};
+  std::optional<Seconds> movetime{};
 };
 
 }  // namespace tavli::eval

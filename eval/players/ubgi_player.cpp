@@ -2,83 +2,104 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
+#include <map>
+
+#include <fmt/ranges.h>
 
 #include "engine/notation/backgammon_ids.hpp"
-#include "engine/notation/play_parser.hpp"
 #include "engine/notation/position_text.hpp"
-#include "engine/support/error.hpp"
-#include "engine/support/text.hpp"
-#include "eval/players/child_process.hpp"
+#include "eval/players/ubgi_keys.hpp"
 
 namespace tavli::eval {
 namespace {
 
-class UbgiPlayer final : public Player {
- public:
-  UbgiPlayer(const std::vector<std::string>& command, const Limits& limits, Seconds timeout)
-      : process_(command), timeout_(timeout) {
-    go_ = fmt::format("go role chequer depth {}", limits.ply);
-    if (limits.time) {
-      go_ = fmt::format("go role chequer movetime {}", std::ceil(limits.time->count() * 1e3));
-      timeout_ += *limits.time;
-    }
-    ask("ubgi", "ubgiok");
-    set_option("Threads", "1");
+/// What a `key` line says.
+struct Key {
+  std::string domain;  ///< Such as `1..4` or `a|b`; perhaps nothing.
+  std::string value;
+  bool minor = false;  ///< It does not change play.
+
+  /// The words are `key NAME TYPE [DOMAIN] DEFAULT [!] …`.
+  explicit Key(std::span<const std::string_view> words) {
+    const bool has_domain =
+        words[2] == "enum" || words[3] == "*" || words[3].find("..") != std::string_view::npos;
+    if (has_domain) domain = words[3];
+    words = words.subspan(has_domain ? 4 : 3);
+    if (!words.empty()) value = words[0];
+    minor = words.size() > 1 && words[1] == "!";
   }
 
-  ~UbgiPlayer() override {
+  /// The numbers that it takes, of those that we might give.
+  std::pair<int, int> range() const {
+    constexpr int kMost = 1 << 30;
+    const std::size_t dots = domain.find("..");
+    if (dots == std::string::npos) return {0, kMost};
+    return {std::clamp(to_int(domain.substr(0, dots)).value_or(0), 0, kMost),
+            std::clamp(to_int(domain.substr(dots + 2)).value_or(kMost), 0, kMost)};
+  }
+};
+
+/// A running engine that has been greeted.
+class Connection {
+ public:
+  explicit Connection(const Launch& launch)
+      : process_(launch.command, launch.directory), timeout_(launch.timeout) {
+    launch.log(process_, process_.channel());
+    ask("ubgi", "ubgiok");
+    if (protocol_ != "0.2") {
+      throw PlayerError(
+          fmt::format("does not speak UBGI 0.2: it said {}",
+                      protocol_.empty() ? "no proto line" : quote("proto " + protocol_)));
+    }
+  }
+
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+
+  ~Connection() {
+    process_.channel().log_to({});
     process_.channel().write_line("quit");
     process_.ending(Seconds(0.2));
   }
 
-  void begin_game(const Rules& rules, const Stakes& /*stakes*/, Random random) override {
-    rules_ = rules;
-    for (const Game game : kGames) {
-      set_option(ubgi_option(game), rules.options[game] ? "true" : "false");
+  const Key* key(std::string_view name) const {
+    const auto found = keys_.find(name);
+    return found != keys_.end() ? &found->second : nullptr;
+  }
+
+  /// Its name, and a checksum of the settings that decide its play.
+  std::string description() const {
+    std::uint64_t sum = checksum("");
+    for (const auto& [name, key] : keys_) {
+      if (!key.minor && name != kThreadsKey && name != kSeedKey)
+        sum = checksum(name + ' ' + key.value + ' ', sum);
     }
-    set_option("Seed", std::to_string(random.below(1 << 30)));
-    tell("newgame");
-    ask("isready", "readyok");
+    return fmt::format("{}, keys {:016x}", quote(name_), sum);
   }
 
-  Position choose(const Position& position, Dice dice) override {
-    const bool ours = options_.contains(ubgi_option(rules_.game));
-    tell(ours || rules_.game != kBackgammon.game
-             ? "position tavli " + format_position(rules_.game, position)
-             : "position gnubgid " + format_gnubg_id(position));
-    tell(fmt::format("dice {} {}", dice.high(), dice.low()));
-    return accept_play(rules_, position, dice, ask(go_, "bestmove"));
-  }
-
- private:
-  [[noreturn]] void fail_gone() const {
-    throw PlayerError(process_.ending(Seconds(1)).value_or("has stopped listening") + stray_);
-  }
-
-  void tell(std::string_view line) {
+  void send(std::string_view line) {
     if (!process_.channel().write_line(line)) fail_gone();
   }
 
-  void set_option(std::string_view name, std::string_view value) {
-    if (options_.contains(name)) tell(fmt::format("setoption name {} value {}", name, value));
+  /// Does nothing if it offers no such key.
+  template <class Value>
+  void set(std::string_view name, const Value& value) {
+    if (key(name) == nullptr) return;
+    send(fmt::format("set {} {}", name, value));
+    ask("isready", "readyok");
   }
 
   /// Returns the rest of the line that begins with `answer`. A banner or chatter is passed over.
-  std::string ask(std::string_view question, std::string_view answer) {
+  std::string ask(std::string_view question, std::string_view answer, Seconds more_time = {}) {
     constexpr int kMaxStrayLines = 100;
-    tell(question);
+    send(question);
     stray_.clear();
     int strays = 0;
     for (const Stopwatch stopwatch;;) {
-      const std::string line = listen(stopwatch);
+      const std::string line = listen(stopwatch, timeout_ + more_time);
       const std::vector<std::string_view> words = split_words(line);
-      if (words.empty() || words[0] == "info" || words[0] == "id") continue;
+      if (words.empty() || words[0] == "info" || note(words)) continue;
       if (words[0] == answer) return line.substr(answer.size());
-      if (words[0] == "option" && words.size() > 2) {
-        options_.emplace(words[2]);
-        continue;
-      }
       stray_ = fmt::format(" (to {} it said {}, which is not UBGI's {})", quote(question),
                            quote(line), answer);
       if (words[0] == "error") throw PlayerError("answered " + quote(line));
@@ -88,10 +109,28 @@ class UbgiPlayer final : public Player {
     }
   }
 
-  std::string listen(const Stopwatch& stopwatch) {
+ private:
+  /// Takes in a line of the greeting, if it is one.
+  bool note(std::span<const std::string_view> words) {
+    constexpr std::size_t kMostKeys = 1000;
+    if (words[0] == "key" && words.size() > 3 && keys_.size() < kMostKeys) {
+      keys_.emplace(words[1], Key(words));
+    } else if (words[0] == "proto" && words.size() > 1) {
+      protocol_ = words[1];
+    } else if (words[0] == "id" && words.size() > 2 && words[1] == "name") {
+      name_ = fmt::format("{}", fmt::join(words.subspan(2), " "));
+    }
+    return words[0] == "key" || words[0] == "proto" || words[0] == "id";
+  }
+
+  [[noreturn]] void fail_gone() const {
+    throw PlayerError(process_.ending(Seconds(1)).value_or("has stopped listening") + stray_);
+  }
+
+  std::string listen(const Stopwatch& stopwatch, Seconds timeout) {
     std::optional<std::string> line;
     try {
-      line = process_.channel().read_line(stopwatch, timeout_);
+      line = process_.channel().read_line(stopwatch, timeout);
     } catch (const PlayerError& error) {
       throw PlayerError(error.what() + stray_);
     }
@@ -101,35 +140,89 @@ class UbgiPlayer final : public Player {
 
   ChildProcess process_;
   Seconds timeout_;
-  std::string go_;
-  std::set<std::string, std::less<>> options_;
+  std::string name_;
+  std::string protocol_;
+  std::map<std::string, Key, std::less<>> keys_;
   std::string stray_;  // For a fault's message: the last line that made no sense.
-  Rules rules_;
 };
+
+class UbgiPlayer final : public Player {
+ public:
+  UbgiPlayer(const Launch& launch, std::optional<int> ply, std::optional<Seconds> time)
+      : engine_(launch), time_(time.value_or(Seconds())) {
+    engine_.set(kThreadsKey, 1);
+    if (ply) engine_.set(kPlyKey, *ply + 1);
+    if (time) engine_.set(kMovetimeKey, std::llround(std::ceil(time->count() * 1e3)));
+  }
+
+  void begin_game(const Rules& rules, const Stakes& /*stakes*/, Random random) override {
+    rules_ = rules;
+    knows_tavli_ = engine_.key(rule_key(rules.game)) != nullptr;
+    if (knows_tavli_) {
+      engine_.set(rule_key(rules.game), rules.option_is_on());
+    } else if (rules.game == kBackgammon.game && rules.option_is_on()) {
+      engine_.set(kVariantKey, "backgammon");
+    } else {
+      throw PlayerError("knows only backgammon");
+    }
+    if (const Key* seed = engine_.key(kSeedKey)) {
+      const auto [least, most] = seed->range();
+      engine_.set(kSeedKey, least + random.below(std::max(most - least, 1)));
+    }
+    engine_.send("newgame");
+    engine_.ask("isready", "readyok");
+  }
+
+  Position choose(const Position& position, Dice dice) override {
+    engine_.send(knows_tavli_ ? "position tavli " + format_position(rules_.game, position)
+                              : "position gnubgid " + format_gnubg_id(position));
+    engine_.send(fmt::format("dice {} {}", dice.high(), dice.low()));
+    return accept_play(rules_, position, dice, engine_.ask("go", "bestmove", time_));
+  }
+
+ private:
+  Connection engine_;
+  Seconds time_;
+  Rules rules_;
+  bool knows_tavli_ = false;
+};
+
+void check_limits(const Connection& engine, std::string_view program, std::optional<int> ply,
+                  bool timed) {
+  if (timed && engine.key(kMovetimeKey) == nullptr) {
+    throw InputError("{} cannot play to a time, since it offers no key {}", quote(program),
+                     kMovetimeKey);
+  }
+  if (!ply) return;
+  const Key* key = engine.key(kPlyKey);
+  if (key == nullptr)
+    throw InputError("{} takes no ply=, since it offers no key {}", quote(program), kPlyKey);
+  if (const auto [least, most] = key->range(); *ply + 1 < least || *ply + 1 > most) {
+    throw InputError("{} takes a ply= from {} to {}", quote(program), std::max(least - 1, 0),
+                     most - 1);
+  }
+}
 
 }  // namespace
 
-std::string ubgi_option(Game game) {
-  std::string name;
-  for (const std::string_view word : split(description_of(game).option.name, '-')) {
-    name.append(1, word.front() - 'a' + 'A').append(word.substr(1));
-  }
-  return name;
-}
-
-std::unique_ptr<Player> make_ubgi_player(const std::vector<std::string>& command,
-                                         const Limits& limits, Seconds timeout) {
-  return std::make_unique<UbgiPlayer>(command, limits, timeout);
-}
-
-Position accept_play(const Rules& rules, const Position& position, Dice dice,
-                     std::string_view text) {
+Entrant ubgi_entrant(const Launch& launch, std::optional<int> ply, std::optional<Seconds> time) {
+  Entrant entrant;
+  entrant.games.assign(kGames.begin(), kGames.end());
+  entrant.movetime = time;
+  entrant.make_player = [=] { return std::make_unique<UbgiPlayer>(launch, ply, time); };
   try {
-    return parse_play(rules, position, dice, text);
-  } catch (const InputError& error) {
-    throw PlayerError(
-        fmt::format("made the illegal play {} ({})", quote(trim(text)), error.what()));
+    const Connection engine({launch.command, launch.directory, launch.timeout});
+    check_limits(engine, launch.command.front(), ply, time.has_value());
+    std::erase_if(entrant.games, [&](Game game) {
+      return game != kBackgammon.game && engine.key(rule_key(game)) == nullptr;
+    });
+    entrant.knows_only_backgammon = engine.key(rule_key(kBackgammon.game)) == nullptr;
+    entrant.fingerprint =
+        fmt::format("{}, files {}", engine.description(), launch.checksum_of_files());
+  } catch (const PlayerError&) {
+    return entrant;
   }
+  return entrant;
 }
 
 }  // namespace tavli::eval

@@ -1,25 +1,16 @@
 #pragma once
 
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <optional>
 
-#include "engine/search/search.hpp"
+#include "eval/players/outside.hpp"
 #include "eval/players/player.hpp"
 
 namespace tavli::eval {
 
-/// Our extension of UBGI has an option for each rule, such as `HitAndRun`. An engine that offers
-/// one is taken to know `position tavli` too.
-std::string ubgi_option(Game game);
-
-/// Starts an engine that speaks UBGI. Throws PlayerError.
-std::unique_ptr<Player> make_ubgi_player(const std::vector<std::string>& command,
-                                         const Limits& limits, Seconds timeout);
-
-/// Reads another program's play. Throws PlayerError if it is not legal.
-Position accept_play(const Rules& rules, const Position& position, Dice dice,
-                     std::string_view text);
+/// An engine that speaks UBGI 0.2, without a name or an identity. It plays as it is set up, but for
+/// a `ply` or a `time` that is given. It is started once here, to ask what it knows; if that fails,
+/// it is left to fail again in its first game.
+/// Throws InputError if it offers no way to set what is asked.
+Entrant ubgi_entrant(const Launch& launch, std::optional<int> ply, std::optional<Seconds> time);
 
 }  // namespace tavli::eval

@@ -1,6 +1,7 @@
 #include "eval/records/mat_lines.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "engine/support/text.hpp"
 
@@ -67,13 +68,21 @@ std::optional<Players> read_players(std::string_view line) {
     const std::string_view score = rest.substr(0, rest.find_first_of(" \t"));
     if (!to_int(score)) continue;
     return Players{
-        {printable(trim(line.substr(0, colon))), printable(trim(rest.substr(score.size())))},
+        {std::string(trim(line.substr(0, colon))), std::string(trim(rest.substr(score.size())))},
         {*to_int(score), *to_int(trim(line.substr(last + 1)))}};
   }
   return std::nullopt;
 }
 
-std::optional<MatRow> read_row(std::string_view line) {
+std::optional<std::string> read_set_position(std::string_view line) {
+  const std::size_t equals = line.find('=');
+  if (replace_all(to_lower(line.substr(1, equals)), " ", "") != "setpos=") return std::nullopt;
+  const std::string_view value = line.substr(equals + 1);
+  return std::string(trim(value.substr(0, value.find('/'))));
+}
+
+std::optional<MatRow> read_row(std::string_view line, std::int64_t number) {
+  using Kind = Entry::Kind;
   const std::string text = plain_row(line);
   std::string_view rest = text;
   const auto bracket = rest.find(')');
@@ -81,27 +90,38 @@ std::optional<MatRow> read_row(std::string_view line) {
   if (numbered) rest.remove_prefix(bracket + 1);
 
   MatRow row;
-  int entries = 0;
   bool in_roll = false;
+  std::string_view last_word;
   for (const std::string_view word : split_words(rest)) {
-    const bool cube = is_one_of(word, {"doubles", "redoubles", "takes", "accepts", "beavers",
-                                       "raccoons", "drops", "passes", "rejects"});
-    const bool ends = is_one_of(word, {"wins", "losses", "loses", "resigns", "drops", "passes"});
+    const bool doubles = is_one_of(word, {"doubles", "redoubles"});
+    const bool answers =
+        is_one_of(word, {"takes", "accepts", "beavers", "raccoons", "drops", "passes", "rejects"});
+    const bool ends = is_one_of(word, {"wins", "losses", "loses", "drops", "passes"});
+    const bool resigns = word.starts_with("resign") || word.starts_with("concede");
     if (numbered && starts_with_roll(word)) {
       const std::size_t column = word.data() - rest.data();
-      row.rolls.push_back({entries++ > 0 || column >= kRightColumn ? 1 : 0,
-                           std::string(word.substr(0, 2)), std::string(word.substr(3))});
+      row.entries.push_back({Kind::kRoll, number, std::string(word.substr(3)),
+                             row.width++ > 0 || column >= kRightColumn ? 1 : 0,
+                             std::string(word.substr(0, 2))});
       in_roll = true;
-    } else if (cube || ends) {
-      row.cube_actions += cube;
-      row.ends_game |= ends;
-      ++entries;
+    } else if (doubles || answers || ends || resigns) {
+      row.doubles += doubles;
+      row.answers += answers;
+      if (ends || resigns) row.entries.push_back({ends ? Kind::kEnd : Kind::kResignation, number});
+      ++row.width;
       in_roll = false;
     } else if (in_roll) {
-      row.rolls.back().play.append(" ").append(word);
-    } else if (entries == 0 || word.find_first_of(":/") != std::string_view::npos) {
+      row.entries.back().text.append(" ").append(word);
+    } else if (row.width == 0 || word.find_first_of(":/") != std::string_view::npos) {
       return std::nullopt;
+    } else if (last_word == "wins" || word == "match") {
+      row.points = word == "match" ? std::numeric_limits<int>::max() : to_int(word);
     }
+    last_word = word;
+  }
+  if (const std::size_t mark = line.find_first_of(";#{"); mark != std::string_view::npos) {
+    row.entries.push_back({Kind::kRowComment, number,
+                           (line[mark] == '{' ? "; " : "") + std::string(line.substr(mark))});
   }
   return row;
 }

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "eval/records/record.hpp"
+#include "eval/records/written.hpp"
 
 // The kinds of line in a `.mat` record, as the various exporters write them. Each function takes
 // a trimmed line, and returns nothing if it is not of that kind.
@@ -31,19 +31,18 @@ struct Players {
 /// `Anna : 0    Boris : 2`.
 std::optional<Players> read_players(std::string_view line);
 
-struct RollEntry {
-  Seat seat = 0;
-  std::string dice;
-  std::string play;
-};
+/// `; Set Pos=BOARD/CUBE`: the board.
+std::optional<std::string> read_set_position(std::string_view line);
 
 struct MatRow {
-  std::vector<RollEntry> rolls;
-  int cube_actions = 0;
-  bool ends_game = false;  ///< A win, a loss, a resignation or a dropped double.
+  std::vector<Entry> entries;
+  int width = 0;  ///< The columns that it fills.
+  int doubles = 0;
+  int answers = 0;
+  std::optional<int> points;  ///< Won; the most there is, if that wins the match.
 };
 
 /// `12) 31: 8/5 6/5    Doubles => 2`, or a result with no number before it.
-std::optional<MatRow> read_row(std::string_view line);
+std::optional<MatRow> read_row(std::string_view line, std::int64_t number);
 
 }  // namespace tavli::eval

@@ -6,8 +6,8 @@
 
 namespace tavli::eval {
 
-/// The version in the `; [Tavli "1"]` comment of the records that we write.
-inline constexpr int kRecordVersion = 1;
+/// The version in the `; [Tavli "2"]` comment of the records that we write.
+inline constexpr int kRecordVersion = 2;
 
 /// A match in the `.mat` text that backgammon programs exchange. What they have no words for
 /// (the game, the rule options, a tie) is in comments, which they skip.

@@ -21,19 +21,28 @@ struct TurnRecord {
   Position after;
 };
 
+/// A user's words in a record, which are kept when it is written again.
+struct Comment {
+  std::size_t turns = 0;  ///< How many of its game's come before it.
+  std::string text;
+  bool ends_a_row = false;
+};
+
 struct GameRecord {
   Rules rules;
   std::vector<TurnRecord> turns;
-  std::optional<Position> start{};  ///< For its starter, if it is not the usual one.
+  std::optional<Position> start{};    ///< For its starter, if it is not the usual one.
+  std::optional<Outcome> given_up{};  ///< For seat 0, after a resignation or a forfeit.
+  std::vector<Comment> comments{};
 
   /// The position after the last turn, for the side that is then on roll.
   Position position() const {
     return turns.empty() ? start.value_or(starting_position(rules.game)) : turns.back().after;
   }
 
-  /// How it ended for seat 0, if it was played to its end.
+  /// How it ended for seat 0, if it has.
   std::optional<Outcome> outcome() const {
-    if (turns.empty()) return std::nullopt;
+    if (given_up || turns.empty()) return given_up;
     const std::optional<Outcome> for_next = outcome_of(turns.back().after);
     return for_next && turns.back().seat == 0 ? flipped(*for_next) : for_next;
   }
@@ -43,7 +52,8 @@ struct MatchRecord {
   std::array<std::string, 2> names;
   int length = 0;  ///< The points that it is played to; 0 for a session of single games.
   std::vector<GameRecord> games;
-  std::vector<Game> order{};  ///< The games that it takes in turn, if that is known.
+  std::vector<Game> order{};           ///< The games that it takes in turn, if that is known.
+  std::vector<std::string> heading{};  ///< Comments before the first game.
 };
 
 }  // namespace tavli::eval

@@ -4,13 +4,13 @@
 
 #include "engine/notation/game_text.hpp"
 #include "engine/support/error.hpp"
-#include "eval/records/mat_reader.hpp"
+#include "eval/records/reading.hpp"
 
 namespace tavli::eval {
 namespace {
 
-/// The games that the match takes in turn. If the record neither says nor shows that, a match with
-/// the ban on hit and run is taken to be Greek, and one without to be of backgammon alone.
+/// The games that the match takes in turn. If the record neither says nor shows that, a match of
+/// tavli is taken to be the Greek one.
 std::vector<Game> order_of(const ReadMatch& match) {
   if (const auto tag = match.tags.find("games"); tag != match.tags.end()) {
     try {
@@ -24,9 +24,7 @@ std::vector<Game> order_of(const ReadMatch& match) {
     if (std::ranges::count(seen, game.record.rules.game) > 0) return seen;
     seen.push_back(game.record.rules.game);
   }
-  const Rules& rules = match.games.front().record.rules;
-  if (seen.size() <= 1 && rules.game == kBackgammon.game && rules.option_is_on())
-    return {rules.game};
+  if (match.games.front().backgammon) return {kBackgammon.game};
   return {kGames.begin(), kGames.end()};
 }
 

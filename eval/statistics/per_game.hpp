@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstdint>
 
 namespace tavli::eval {
@@ -14,8 +12,17 @@ struct Estimate {
 /// The mean of something a game, from pairs. Games within a pair share their dice, so the pair is
 /// the independent unit. A pair of matches has a varying number of games, which makes this the
 /// ratio estimator (Cochran, Sampling Techniques, chapter 6).
+///
+/// A few pairs may agree by chance, so their spread is taken as if one more lay as far out as a
+/// pair of games often does: kPlainSpread as games fall, and kAdjustedSpread with luck taken out.
 class PerGame {
  public:
+  static constexpr double kPlainSpread = 2;
+  static constexpr double kAdjustedSpread = 0.25;
+
+  PerGame() = default;
+  explicit PerGame(double usual_spread) : usual_spread_(usual_spread) {}
+
   void add_pair(double total, int games) {
     ++pairs_;
     games_ += games;
@@ -37,20 +44,15 @@ class PerGame {
   std::int64_t pairs() const { return pairs_; }
   double mean() const { return pairs_ > 0 ? total_ / games_ : 0; }
 
-  /// The sum over the pairs of their squared distance from the mean, a game.
-  double scatter() const {
-    if (pairs_ == 0) return 0;
-    const double games_a_pair = games_ / pairs_;
-    const double sum = total_squares_ - 2 * mean() * products_ + mean() * mean() * game_squares_;
-    return std::max(sum, 0.0) / (games_a_pair * games_a_pair);
-  }
+  /// Of one pair, a game.
+  double variance() const;
 
-  /// A single pair shows no spread. Its error is put at a whole point, about that of two games.
-  Estimate estimate() const {
-    return {mean(), pairs_ > 1 ? std::sqrt(scatter() / (pairs_ - 1) / pairs_) : 1};
-  }
+  /// Its error is widened by Student's t, so that two of them cover the truth 19 times in 20
+  /// however few the pairs. It is never put at more than a whole point, about that of two games.
+  Estimate estimate() const;
 
  private:
+  double usual_spread_ = kAdjustedSpread;
   std::int64_t pairs_ = 0;
   double games_ = 0;
   double total_ = 0;

@@ -8,12 +8,6 @@
 namespace tavli::eval {
 namespace {
 
-/// The first few pairs may show little spread by chance, and an unbroken run shows none. So the
-/// variance is worked out as if two more pairs had each been a whole point from the mean.
-double cautious_variance(const PerGame& points) {
-  return (points.scatter() + 2) / static_cast<double>(std::max<std::int64_t>(points.pairs(), 1));
-}
-
 std::optional<double> to_bound(std::string_view text) {
   text = trim(text);
   if (text.starts_with('+')) text.remove_prefix(1);
@@ -37,22 +31,22 @@ Sprt Sprt::parse(std::string_view text) {
 }
 
 double Sprt::log_likelihood_ratio(const PerGame& points) const {
-  return points.pairs() * (high - low) * (points.mean() - (low + high) / 2) /
-         cautious_variance(points);
+  return points.pairs() * (high - low) * (points.mean() - (low + high) / 2) / points.variance();
 }
 
 std::optional<Verdict> Sprt::verdict(const PerGame& points) const {
-  constexpr std::int64_t kFewestPairs = 8;
+  // Fewer may have shown none of the rare pairs that make up most of the variance.
+  constexpr std::int64_t kFewestPairs = 20;
   if (points.pairs() < kFewestPairs) return std::nullopt;
   const double ratio = log_likelihood_ratio(points);
   if (std::abs(ratio) >= kBound) return ratio > 0 ? Verdict::kH1 : Verdict::kH0;
-  const double error = std::sqrt(cautious_variance(points) / points.pairs());
+  const double error = std::sqrt(points.variance() / points.pairs());
   return error < (high - low) / 12 ? std::optional(Verdict::kUndecided) : std::nullopt;
 }
 
 double Sprt::expected_pairs(const PerGame& points) const {
   const double ratio = log_likelihood_ratio(points);
-  const double step_variance = (high - low) * (high - low) / cautious_variance(points);
+  const double step_variance = (high - low) * (high - low) / points.variance();
   const double by_drift = (kBound - std::abs(ratio)) * points.pairs() / (std::abs(ratio) + 1e-9);
   const double by_wandering = (kBound * kBound - ratio * ratio) / step_variance;
   return points.pairs() + std::max(std::min(by_drift, by_wandering), 0.0);

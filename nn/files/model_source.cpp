@@ -13,7 +13,8 @@ Model builtin_model(Game game) {
   // A new game's file is empty until its first run, which needs an opponent and a judge of luck.
   if (embedded_model(game).empty())
     return {random_network(game, {{kOutcomeCount}, 1}, Random(0)), {}};
-  return parse_model(embedded_model(game));
+  return fetch_model(
+      TensorFile::parse(embedded_model(game), kModelFormat, TensorFile::Origin::kEmbedded));
 }
 
 SharedEvaluator builtin_evaluator(Game game) {

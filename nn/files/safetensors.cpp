@@ -35,7 +35,7 @@ TensorFile::TensorFile(Format format)
     : metadata_{{"format", std::string(format.name)},
                 {"format_version", std::to_string(format.version)}} {}
 
-TensorFile TensorFile::parse(std::string_view bytes, Format format) {
+TensorFile TensorFile::parse(std::string_view bytes, Format format, Origin origin) {
   const auto [header_text, data] = split_file(bytes);
   TensorFile file;
   std::size_t used = 0;
@@ -59,7 +59,7 @@ TensorFile TensorFile::parse(std::string_view bytes, Format format) {
     throw InputError("it is corrupt: its header cannot be read");
   }
   if (used != data.size()) throw InputError("it is corrupt: it has bytes that no tensor owns");
-  if (file.text("checksum") != file.content_checksum()) {
+  if (origin == Origin::kDisk && file.text("checksum") != file.content_checksum()) {
     throw InputError("it is corrupt: its checksum does not match");
   }
   return file;

@@ -38,8 +38,11 @@ class TensorFile {
 
   explicit TensorFile(Format format);
 
+  /// The checksum takes a tenth of a short command's time, and a test has that of an embedded file.
+  enum class Origin { kDisk, kEmbedded };
+
   /// Refuses a file that is cut short, damaged, of another kind, or of a later version.
-  static TensorFile parse(std::string_view bytes, Format format);
+  static TensorFile parse(std::string_view bytes, Format format, Origin origin = Origin::kDisk);
   std::string serialise() const;
 
   void set_text(const std::string& key, std::string value) { metadata_[key] = std::move(value); }

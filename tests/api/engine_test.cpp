@@ -99,10 +99,10 @@ TEST(Engine, RefusesAScoreThatCannotBe) {
 
 TEST(Engine, AnalysesARecordAtItsOwnScore) {
   const auto scores = [](const std::string& head, const std::string& rows) {
-    return json_of(
-        engine().analyse({"a", head + "Game 1\nA : 4  B : 6\n1) 31: 8/5 6/5" + rows}))["scores"];
+    return api::json_of(engine().analyse(
+        {"a", head + "Game 1\nA : 4  B : 6\n1) 31: 8/5 6/5" + rows}))["each_game"][0]["score"];
   };
-  EXPECT_EQ(scores("7 point match\n", "").dump(), R"([{"game":1,"to":7,"score":[4,6]}])");
+  EXPECT_EQ(scores("7 point match\n", "").dump(), "[4,6]");
   EXPECT_TRUE(scores("0 point match\n", "").is_null());
   EXPECT_TRUE(scores("5 point match\n", "").is_null());
   EXPECT_TRUE(scores("7 point match\n", "  Doubles => 2").is_null());

@@ -17,6 +17,7 @@ std::string normal_form(std::string_view line) {
 }
 
 TEST(PositionText, AcceptsEverySpelling) {
+  const std::string start = normal_form("portes");
   const std::string race = "portes:3x2,1,offx12/6,offx14";
   for (const auto& [text, expected] : std::vector<Case>{
            {"plakoto", "plakoto:24x15/24x15"},
@@ -27,6 +28,18 @@ TEST(PositionText, AcceptsEverySpelling) {
            {"πλακωτο\u0301\t6 5", "plakoto:24x15/24x15 65"},
            {"Πόρτες:1,3×2/6", race},
            {"πορτες : OFF * 12 , 1 , 3 X 2 / 6 , off x 14", race},
+           {"portes:3(2) 1/6 31", race + " 31"},
+           {"πόρτες:3χ2 1 έξω Χ 12/6", race},
+           {"portes:μπαρ 13 (5) 6(9) / 3 2", "portes:bar,13x5,6x9/3,2,offx13"},
+           {"Position ID: 4HPwATDgc/ABMA Match ID: cIgUAAAAAAAA", start + " 51"},
+           {"GNU Backgammon  Position ID: 4HPwATDgc/ABMA 51", start + " 51"},
+           {" GNU Backgammon  Position ID: 4HPwATDgc/ABMA\r\n  Match ID   : cIgUAAAAAAAA\r\n "
+            "+13-14-15-+  O: a\r\n",
+            start + " 51"},
+           {"XGID=-b----E-C---eE---c-e----B-:0:0:1:51:0:0:0:0:10\n\nX:A   O:B\nX to play 51",
+            start + " 51"},
+           {query_in_line("\"portes:3x2,1/6\",31 # a race"), race + " 31"},
+           {query_in_line("“portes:3x2,1/6 31” ; a race"), race + " 31"},
            {"portes:3x2, 1/6 3 1", race + " 31"},
            {"portes:3x2,1/6 3, 1", race + " 31"},
            {"portes:3x2,1/ 6, 3, 1", "portes:3x2,1,offx12/6,3,1,offx12"},
@@ -66,10 +79,20 @@ TEST(PositionText, NamesEveryFault) {
            {"portes 3", "dice"},
            {"portes 311", "dice"},
            {"portes 31 42", "dice"},
-           {"portes:3/6,2 1", "dice"},
+           {"portes:3 2/6 2 1", "may be dice or two more points"},
            {std::string(2000, '1'), "limit"}}) {
     EXPECT_THAT([&] { parse_query(text); }, refuses(cause)) << text;
   }
+}
+
+TEST(PositionText, TakesTheOpponentInMyNumbersAndAPlayAfterTheDice) {
+  EXPECT_EQ(parse_query("plakoto:24x13,18p,12/1x12,5,6,18", Numbering::kMine).position,
+            position_of("plakoto:24x13,18p,12/24x12,20,19,7"));
+  EXPECT_EQ(parse_query("fevga:24x15/12x14,8", Numbering::kMine).position,
+            position_of("fevga:24x15/24x14,20"));
+  EXPECT_EQ(parse_query("portes:3/19,20", Numbering::kMine).position, position_of("portes:3/6,5"));
+  EXPECT_EQ(parse_query("portes 3-1 8-5, 6-5").play, "8-5, 6-5");
+  EXPECT_EQ(parse_query("portes:6 3/6 31 6/3 3/2").play, "6/3 3/2");
 }
 
 TEST(PositionText, SurvivesARoundTrip) {

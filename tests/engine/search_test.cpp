@@ -111,8 +111,8 @@ TEST(Search, AReviewComparesTwoPlaysAtOneDepth) {
   for (const Position& played : legal_plays({}, position, {6, 2})) {
     const Review review = search.review(position, {6, 2}, kPoints, played);
     EXPECT_EQ(review.played.after, played);
-    EXPECT_EQ(review.played.ply, review.best.ply);
-    EXPECT_EQ(review.loss > 0, review.best.after != played);
+    EXPECT_EQ(review.played.ply, 1);
+    EXPECT_EQ(review.loss > 0, review.plays.front().after != played);
   }
 }
 

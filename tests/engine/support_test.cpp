@@ -3,6 +3,7 @@
 
 #include "engine/support/duration.hpp"
 #include "engine/support/line_reader.hpp"
+#include "engine/support/saved_file.hpp"
 #include "engine/support/temporary_folder.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/thread_pool.hpp"
@@ -41,6 +42,7 @@ TEST(LineReader, HasLimits) {
 TEST(Text, OfUsersStaysText) {
   EXPECT_EQ(printable("πα\x1b[2J\xe6\n"), "πα\ufffd[2J\ufffd\ufffd");
   EXPECT_EQ(shell_word("it's $x"), R"('it'\''s $x')");
+  EXPECT_EQ(shell_word("a\x1b[2J"), R"($'a\x1b\x5b2J')");
   EXPECT_EQ(shell_word("runs/a-1"), "runs/a-1");
 }
 
@@ -73,6 +75,33 @@ TEST(Files, ALogLosesOnlyItsTornLine) {
   EXPECT_THAT(lines, ElementsAre("one", "two"));
   EXPECT_EQ(read_file(log, 100), "one\ntwo\nthree\n");
   EXPECT_THAT([&] { read_file(log, 5); }, refuses("the limit is 5 bytes"));
+}
+
+TEST(Files, AreReplacedWithoutHarmToTheirModeLinksOrNeighbours) {
+  namespace fs = std::filesystem;
+  const TemporaryFolder folder;
+  const Path file = folder.path() / "a";
+  replace_file(file, "old");
+  replace_file(folder.path() / "a.part", "mine");
+  fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink("a", folder.path() / "link");
+  replace_file(folder.path() / "link", "new");
+  EXPECT_EQ(read_file(file, 9), "new");
+  EXPECT_EQ(read_file(folder.path() / "a.part", 9), "mine");
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  const std::vector<std::string> inputs = {folder.path() / "link"};
+  EXPECT_THAT([&] { refuse_to_overwrite(file, true, inputs); }, refuses("inputs"));
+}
+
+TEST(Files, ASavedOneHasOneWriterAndKeepsOthersEdits) {
+  const TemporaryFolder folder;
+  const Path path = folder.path() / "a";
+  SavedFile file(path, 9);
+  file.save("one");
+  EXPECT_THAT([&] { SavedFile(path, 9); }, refuses("in use"));
+  replace_file(path, "edited");
+  EXPECT_THROW(file.save("two"), std::runtime_error);
+  EXPECT_EQ(read_file(path, 9), "edited");
 }
 
 TEST(Files, AFolderHasOneOwnerAtATime) {

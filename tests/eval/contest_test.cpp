@@ -1,6 +1,7 @@
 #include "eval/contest/contest.hpp"
 
 #include <map>
+#include <set>
 
 #include "engine/support/statistics.hpp"
 #include "eval/players/child_process.hpp"
@@ -37,7 +38,7 @@ Played play_out(const eval::Terms& terms, std::string_view first, std::string_vi
     played.records.insert(played.records.end(), pair.records.begin(), pair.records.end());
     return true;
   }));
-  played.score = contest.scores().front();
+  played.score = contest.board().scores().front();
   return played;
 }
 
@@ -117,7 +118,7 @@ TEST(Contest, GivesTheSameScoreOnAnyNumberOfThreads) {
                           nn::open_evaluators("builtin"));
     ThreadPool pool(threads);
     contest.run(pool, [](eval::PairId, const eval::PlayedPair&) { return true; });
-    return contest.scores().front().points.mean();
+    return contest.board().scores().front().points.mean();
   };
   EXPECT_EQ(points_on(4), points_on(1));
 }
@@ -165,6 +166,26 @@ TEST(Contest, OnlyAnOpeningThrowCanBeShared) {
   EXPECT_EQ(state.next_rules(table, kGames), table.for_game(Game::kPlakoto));
 }
 
+TEST(Schedule, ALateEntrantAndShardsChangeNoPair) {
+  eval::Terms terms = terms_of({Game::kPortes}, 14);
+  const auto before = eval::Schedule(terms, 3).pairings();
+  terms.late = 2;
+  const auto after = eval::Schedule(terms, 5).pairings();
+  EXPECT_EQ(std::vector(after.begin(), after.begin() + 3), before);
+  EXPECT_EQ(std::set(after.begin(), after.end()).size(), 10);
+  std::multiset<eval::PairId> ids;
+  for (terms.shard = {0, 9}; terms.shard.index < 9; ++terms.shard.index) {
+    const eval::Schedule shard(terms, 5);
+    for (int pairing = 0; pairing < 10; ++pairing) {
+      for (int n = 0; n < shard.pairs(pairing); ++n) {
+        ASSERT_TRUE(shard.contains(*ids.insert(shard.nth(pairing, n))));
+      }
+    }
+  }
+  EXPECT_EQ(ids.size(), 70);
+  EXPECT_EQ(std::set(ids.begin(), ids.end()).size(), 70);
+}
+
 TEST(Engines, AreNotBlamedForTimeThatTheRunnerWasStopped) {
   eval::ChildProcess process(eval::split_command("echo bestmove pass"));
   ASSERT_EQ(process.ending(Seconds(60)), "exited with status 0");
@@ -176,7 +197,7 @@ TEST(Entrants, AreReadFromTheEnd) {
   EXPECT_THAT(entrant_of("builtin,ply=2").identity, testing::EndsWith("at 2 ply"));
   EXPECT_THAT(entrant_of("builtin,movetime=5ms").identity,
               testing::EndsWith("up to 4 ply in 5 ms"));
-  EXPECT_EQ(entrant_of("exec:sh -c 'a,b=1',ply=3").identity, "exec:sh -c 'a,b=1' at 3 ply");
+  EXPECT_EQ(eval::player_command("exec:sh -c 'a,b=1',ply=3,movetime=1s"), "sh -c 'a,b=1'");
   const std::string portes = data_file("v1/portes.safetensors");
   const std::string plakoto = data_file("v1/plakoto.safetensors");
   EXPECT_THAT(entrant_of(portes + "+" + plakoto).games,

@@ -23,9 +23,10 @@ double simulated_pair(double gain, Random& random) {
 
 TEST(PerGame, MatchesTheTextbookOnFixedNumbers) {
   eval::PerGame pairs;
-  for (const double total : {2, 0, -2, 4}) pairs.add_pair(total, 2);
-  EXPECT_DOUBLE_EQ(pairs.mean(), 0.5);
-  EXPECT_NEAR(pairs.estimate().error, std::sqrt(5.0 / 3 / 4), 1e-12);
+  for (const double total : {1, 0, -1, 2}) pairs.add_pair(total, 2);
+  EXPECT_DOUBLE_EQ(pairs.mean(), 0.25);
+  // Student's t with three degrees of freedom is 3.182 where the normal is 1.960.
+  EXPECT_NEAR(pairs.estimate().error, std::sqrt((1.25 + 0.0625) / 3 / 4) * 3.182 / 1.96, 1e-3);
 }
 
 TEST(PerGame, IntervalsCoverTheTruthAsOftenAsTheySay) {
@@ -41,6 +42,26 @@ TEST(PerGame, IntervalsCoverTheTruthAsOftenAsTheySay) {
       covered += std::abs(points.mean() - 0.05) < 1.96 * points.estimate().error;
     }
     EXPECT_NEAR(covered / 2000.0, 0.95, 0.015);
+  }
+}
+
+TEST(PerGame, CoversTheTruthWithFewPairsToo) {
+  Random random(4);
+  for (const int pairs : {2, 3, 5, 10, 30}) {
+    std::array<int, 2> covered{};
+    for (int run = 0; run < 1000; ++run) {
+      eval::PerGame adjusted;
+      eval::PerGame plain(eval::PerGame::kPlainSpread);
+      for (int pair = 0; pair < pairs; ++pair) {
+        adjusted.add_pair(simulated_pair(0.05, random), 2);
+        // A strong player against a weak one: most pairs are two double wins.
+        plain.add_pair(random.chance(0.8) ? 4 : 0, 2);
+      }
+      covered[0] += std::abs(adjusted.mean() - 0.05) < 1.96 * adjusted.estimate().error;
+      covered[1] += std::abs(plain.mean() - 1.6) < 1.96 * plain.estimate().error;
+    }
+    EXPECT_GE(covered[0], 940) << pairs;
+    EXPECT_GE(covered[1], 930) << pairs;
   }
 }
 
@@ -60,6 +81,24 @@ TEST(Sprt, ErrsAboutOnceInTwenty) {
       wrong += run_test(sprt, [&] { return simulated_pair(gain, random); }).first != right;
     }
     EXPECT_NEAR(wrong / 2000.0, 0.045, 0.015);
+  }
+}
+
+TEST(Sprt, IsAsQuickAsWaldsAndErrsNoMoreInShortTests) {
+  Random random(5);
+  const eval::Sprt sprt{0, 0.04};
+  // Wald's mean length at either bound is 0.9 × kBound × 2σ² / (high − low)² pairs.
+  for (const double deviation : {0.1, 0.2}) {
+    int wrong = 0;
+    double pairs = 0;
+    for (int run = 0; run < 2000; ++run) {
+      const auto [verdict, length] =
+          run_test(sprt, [&] { return 2 * (0.04 + deviation * normal(random)); });
+      wrong += verdict != Verdict::kH1;
+      pairs += length / 2000.0;
+    }
+    EXPECT_LT(wrong, 110);
+    EXPECT_LT(pairs, 1.4 * 0.9 * eval::Sprt::kBound * 2 * std::pow(deviation / 0.04, 2));
   }
 }
 

@@ -11,9 +11,11 @@
 #include "engine/notation/position_text.hpp"
 #include "engine/search/greedy.hpp"
 #include "engine/support/text.hpp"
-#include "eval/records/mat_reader.hpp"
+#include "eval/contest/pair_log.hpp"
 #include "eval/records/mat_writer.hpp"
+#include "eval/records/reading.hpp"
 #include "nn/files/model.hpp"
+#include "tools/api/sitting.hpp"
 #include "tools/ubgi/ubgi_engine.hpp"
 
 namespace tavli {
@@ -26,7 +28,8 @@ void require(Check check) noexcept {
 }
 
 void fuzz_position(std::string_view text) {
-  const Query query = parse_query(text);
+  const Query query =
+      parse_query(query_in_line(text), text.size() % 7 == 0 ? Numbering::kMine : Numbering::kOwn);
   require([&] {
     return parse_query(format_position(query.game, query.position)).position == query.position;
   });
@@ -55,10 +58,12 @@ void fuzz_play(std::string_view text) {
 }
 
 void fuzz_record(std::string_view bytes) {
-  for (const eval::ReadGame& game : eval::read_mat(std::string(bytes), {}).games) {
+  for (const eval::ReadGame& game : eval::read_record(std::string(bytes), {}).games) {
+    eval::GameRecord record = game.record;
+    record.comments.clear();
     require([&] {
       const eval::ReadMatch again =
-          eval::read_mat(eval::write_mat({game.names, 0, {game.record}}), {});
+          eval::read_record(eval::write_mat({game.names, 0, {record}}), {});
       return same_result(again.games.at(0).record.position(), game.record.position());
     });
   }
@@ -80,15 +85,33 @@ void fuzz_model(std::string_view bytes) {
   require([&] { return std::abs(equity(chances)) <= 2; });
 }
 
+void fuzz_sitting(std::string_view bytes) {
+  const api::Sitting sitting = api::Sitting::from_text(std::string(bytes));
+  require([&] {
+    return sitting.awaits() != api::Awaits::kPlay ||
+           !api::Engine::moves(sitting.question()).plays.empty();
+  });
+}
+
+/// A contest's setup, and after a zero byte a line of its log.
+void fuzz_contest(std::string_view bytes) {
+  const std::vector<std::string_view> parts = split(bytes, '\0');
+  const eval::ContestSetup setup = eval::read_setup(parts.front());
+  eval::Scoreboard board = setup.empty_board();
+  if (const auto pair = eval::read_pair(parts.back(), setup)) board.record(pair->id, pair->result);
+  require([&] {
+    return eval::read_setup(eval::write_setup(setup)).players.size() == setup.players.size();
+  });
+}
+
 void fuzz_ubgi(std::string_view text) {
   ubgi::UbgiEngine engine({"fuzz", {}, 0},
                           api::Engine(api::Models(std::vector<std::string>{"builtin"}), 1));
   for (const std::string_view line : split(text, '\n')) {
-    // A deep search would take all the time, and the last limit on a line is the one that counts.
-    const bool go = to_lower(trim(line)).starts_with("go");
+    // A deep search would take all the time.
+    engine.answer("set engine.ply 1");
     require([&] {
-      const std::string answer =
-          engine.answer(std::string(line) + (go ? " depth 0" : "")).value_or("");
+      const std::string answer = engine.answer(line).value_or("");
       return answer.empty() || answer.ends_with('\n');
     });
   }
@@ -103,7 +126,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const auto target =
       std::map<std::string_view, void (*)(std::string_view)>{
           {"position", fuzz_position}, {"id", fuzz_id},       {"play", fuzz_play},
-          {"record", fuzz_record},     {"model", fuzz_model}, {"ubgi", fuzz_ubgi}}
+          {"record", fuzz_record},     {"sgf", fuzz_record},  {"sitting", fuzz_sitting},
+          {"contest", fuzz_contest},   {"model", fuzz_model}, {"ubgi", fuzz_ubgi}}
           .at(std::getenv("TAVLI_FUZZ"));
   try {
     target({data, size});

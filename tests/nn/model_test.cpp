@@ -4,6 +4,7 @@
 #include "engine/notation/play_text.hpp"
 #include "engine/search/search.hpp"
 #include "engine/support/text.hpp"
+#include "nn/files/embedded.hpp"
 #include "nn/files/model_source.hpp"
 #include "tests/support/positions.hpp"
 
@@ -21,6 +22,11 @@ std::string with_metadata(const std::string& key, const std::string& value) {
   nn::store_model(tiny_model(), file);
   file.set_text(key, value);
   return file.serialise();
+}
+
+TEST(ModelFile, ThoseThatAreEmbeddedAreWhole) {
+  for (const Game game : kGames)
+    EXPECT_EQ(nn::parse_model(nn::embedded_model(game)).network.game, game);
 }
 
 TEST(ModelFile, SurvivesARoundTrip) {

@@ -16,6 +16,8 @@ class Matches : public ProgramTest {
   json result(std::string_view words, const Arguments& more = {}) const {
     json answer = tavli(std::string(words) + " --json", more).json();
     answer.erase("seconds_per_play");
+    if (!answer.contains("pairings")) return answer;
+    for (json& pairing : answer["pairings"]) pairing.erase("seconds_per_play");
     return answer;
   }
 };
@@ -75,6 +77,8 @@ TEST_F(Matches, RefuseChangedSettingsByName) {
   expect_refusal("match --out out --resume --games 2", "--games was 4");
   expect_refusal("match heuristic,ply=1 random --out out --resume", "player 1 was 'heuristic'");
   expect_refusal("match --out other --resume", "no match");
+  expect_refusal("match heuristic random --shard 1/2 --out s", "--seed");
+  expect_refusal("match heuristic random --shard 3/2", "K/N");
   expect_refusal("match builtin", "two players");
   expect_refusal("match builtin gnubg --game plakoto --hit-and-run", "only Portes");
   expect_refusal("match builtin gnubg", "--hit-and-run");
@@ -90,12 +94,112 @@ TEST_F(Matches, ResumeWithTheModelThatAFolderHadAtTheStart) {
   EXPECT_EQ(result("match run random --games 8 --out out --resume"), whole);
 }
 
+TEST_F(Matches, ResumeFromAnotherDirectoryAndFromTheirOwnCopies) {
+  std::filesystem::copy(data_file("v1/portes.safetensors"), path("m.safetensors"));
+  const json whole = result("match m.safetensors builtin --games 12 --seed 3");
+  result("match m.safetensors builtin --games 4 --seed 3 --out out");
+  std::filesystem::remove(path("m.safetensors"));
+  const Ending elsewhere = start("match --out . --resume --games 8", {}, [] {
+                             std::filesystem::current_path("out");
+                           }).finish();
+  EXPECT_EQ(elsewhere.status, 0) << elsewhere.err;
+  EXPECT_EQ(
+      result(
+          "match m.safetensors out/models/builtin-portes.safetensors --games 12 --out out --resume")
+          ["points_per_game"],
+      whole["points_per_game"]);
+}
+
+TEST_F(Matches, BelieveNoChangedFigureOrUnknownGame) {
+  result("match heuristic random --games 4 --seed 3 --out out");
+  const std::string pairs = read("out/pairs.jsonl");
+  for (const auto& [from, to] : {std::pair("\"win", "\"lose"),
+                                 {"\"luck\":", "\"luck\":1e-9,\"was\":"},
+                                 {"\"sum\"", "\"mus\""}}) {
+    write("out/pairs.jsonl", replace_all(pairs, from, to));
+    expect_refusal("match --out out --resume", "line 1, is damaged or has been changed");
+  }
+  write("out/pairs.jsonl", pairs);
+  write("out/contest.json", replace_all(read("out/contest.json"), "\"plakoto\"", "\"gioul\""));
+  expect_refusal("match --out out --resume", "unknown game 'gioul'");
+}
+
+TEST_F(Matches, InShardsMergeToTheWhole) {
+  for (const std::string command :
+       {"tournament builtin heuristic random --games 10 --seed 6",
+        "match builtin heuristic --sprt 0,0.3 --games 100 --game portes --seed 6",
+        "match heuristic random --to 2 --matches 5 --game all --seed 6"}) {
+    const std::string kind = command.substr(0, command.find(' '));
+    for (const char* shard : {"1", "2", "3"})
+      result(fmt::format("{0} --shard {1}/3 --out s{1}", command, shard));
+    expect_refusal(kind + " --merge s1 s2 ./s1 --out all", "the same shard");
+    EXPECT_EQ(tavli(kind + " --merge s3 s1 --out some").status, 1);
+    const json whole = result(command);
+    EXPECT_EQ(result(kind + " --merge s3 s1 s2 --out all"), whole);
+    EXPECT_EQ(result(kind + " --resume --out some"), whole);
+    for (const char* folder : {"s1", "s2", "s3", "all", "some"})
+      std::filesystem::remove_all(path(folder));
+  }
+  result("match heuristic random --games 4 --seed 1 --shard 1/2 --out s1");
+  result("match heuristic random --games 4 --seed 2 --shard 2/2 --out s2");
+  expect_refusal("match --merge s1 s2 --out all", "--seed was 1 and is now 2");
+  EXPECT_FALSE(std::filesystem::exists(path("all")));
+}
+
+TEST_F(Matches, ALateEntrantPlaysOnlyItsOwnPairings) {
+  const json before = result("tournament heuristic random random --games 4 --seed 7 --out out");
+  const std::string add = "tournament --out out --resume --add builtin,name=<i>";
+  const json after = result(add);
+  EXPECT_EQ(count_lines("out/pairs.jsonl"), 12);
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(after["pairings"][i], before["pairings"][i]);
+  EXPECT_EQ(after["players"][0]["name"], "<i>");
+  EXPECT_EQ(result(add), after);
+  EXPECT_THAT(read("out/report.html"), testing::AllOf(HasSubstr("1. &lt;i&gt;"), HasSubstr("<svg"),
+                                                      testing::Not(HasSubstr("<i>"))));
+}
+
+TEST_F(Matches, StartFromPositionsAndReportEachGame) {
+  write("p.txt", "# races\nportes:1/6x15\n\"fevga:2/6x14\"\n");
+  const json answer = result("match builtin random --positions p.txt --games 8 --out out");
+  EXPECT_EQ(answer["by_game"]["portes"]["double_wins"], 2);
+  EXPECT_EQ(answer["by_game"]["portes"]["double_losses"], 2);
+  EXPECT_EQ(answer["by_game"]["fevga"]["wins"], 2);
+  EXPECT_EQ(answer["by_game"]["fevga"]["double_wins"], 0);
+  EXPECT_EQ(tavli("analyse out/games/1-000002-fevga.mat --json").json()["turns"], 2);
+  std::filesystem::remove(path("p.txt"));
+  EXPECT_EQ(result("match --out out --resume --games 12")["by_game"]["fevga"]["games"], 6);
+}
+
+TEST_F(Matches, WarnOfTwinsAndStopWithinAPlay) {
+  EXPECT_THAT(tavli("match builtin builtin,name=B --games 2").err, HasSubstr("are identical"));
+  Process process =
+      start("match builtin,ply=2 builtin,ply=2 --to 99 --movetime 20m --threads 1 --out out");
+  wait_until([&] {
+    return std::distance(
+               std::filesystem::directory_iterator(fmt::format("/proc/{}/task", process.id())),
+               {}) > 1;
+  });
+  process.signal(SIGINT);
+  const Ending ending = process.finish();
+  EXPECT_EQ(ending.status, 1);
+  EXPECT_THAT(ending.err, testing::AllOf(HasSubstr("stopping after"), HasSubstr("--resume")));
+}
+
+TEST_F(Matches, OfVersion2StillOpen) {
+  std::filesystem::copy(data_file("v2/match"), path("out"),
+                        std::filesystem::copy_options::recursive);
+  EXPECT_EQ(result("match --out out --resume")["matches"], 2);
+  EXPECT_EQ(result("match --out out --resume --matches 4")["matches"], 4);
+}
+
 TEST_F(Matches, OfVersion1StillOpen) {
   std::filesystem::copy(data_file("v1/match"), path("out"),
                         std::filesystem::copy_options::recursive);
   const json answer = result("match --out out --resume");
   EXPECT_EQ(answer["games"], 2);
   EXPECT_EQ(answer["points_per_game"], 2);
+  EXPECT_EQ(result("match --out out --resume --games 4")["games"], 4);
+  EXPECT_EQ(result("match --out out --resume")["games"], 4);
   EXPECT_EQ(tavli("analyse out/games/1-000001-plakoto.mat --ply 0 --json").json()["games"], 2);
 }
 
@@ -127,17 +231,6 @@ TEST_F(Matches, TournamentsRankAndKeepNamesAsText) {
   EXPECT_EQ(gauntlet["pairings"][1]["players"], json({"heuristic", "random (2)"}));
 }
 
-TEST_F(Matches, AnEngineOverUbgiPlaysAsItDoesInside) {
-  const std::string engine = "exec:" + shell_word(kTavli) + " engine,ply=1";
-  for (const char* rules :
-       {" --game all", " --game all --hit-and-run --bear-off-pinned --shut-in"}) {
-    const json answer =
-        result(std::string("match builtin,ply=1 --games 12 --no-luck") + rules, {engine});
-    EXPECT_EQ(answer["points_per_game"], 0);
-    EXPECT_EQ(answer["stderr"], 0);
-  }
-}
-
 TEST_F(Matches, GnubgPlaysAndImportsTheGames) {
   if (!std::filesystem::exists("/usr/games/gnubg")) GTEST_SKIP() << "gnubg is not installed";
   EXPECT_GT(
@@ -146,39 +239,18 @@ TEST_F(Matches, GnubgPlaysAndImportsTheGames) {
       0.2);
   for (const char* pair : {"01", "02", "03", "04", "05", "06"}) {
     const std::string file = fmt::format("out/games/1-0000{}-portes.mat", pair);
-    write("script", fmt::format("import mat {}\nexport match mat back.mat\n", file));
+    write("script",
+          fmt::format("import mat {}\nexport match mat back.mat\nsave match back.sgf\n", file));
     other({"/usr/games/gnubg", "-t", "-q", "-r", "-s", ".", "-c", "script"});
     const json ours = tavli("analyse --hit-and-run --ply 0 --json", {file}).json();
-    const json theirs = tavli("analyse --hit-and-run --ply 0 --json back.mat").json();
+    const json theirs = tavli("analyse --game portes --hit-and-run --ply 0 --json back.mat").json();
     EXPECT_EQ(theirs["turns"], ours["turns"]);
     EXPECT_EQ(theirs["players"], ours["players"]);
+    EXPECT_EQ(
+        tavli("analyse --game portes --hit-and-run --ply 0 --json back.sgf").json()["players"],
+        ours["players"]);
+    std::filesystem::remove(path("back.sgf"));
     std::filesystem::remove(path("back.mat"));
-  }
-}
-
-TEST_F(Matches, AFaultyEngineIsNamedAndLeavesNothingBehind) {
-  for (const auto& [fault, cause] : {std::pair("exit", "exited with status 3"),
-                                     {"silent", "gave no answer"},
-                                     {"flood", "gave no answer"},
-                                     {"uci", "not UBGI"},
-                                     {"refuse", "no such game"},
-                                     {"illegal", "illegal play '24/1'"},
-                                     {"lazy", "illegal play 'pass'"}}) {
-    SCOPED_TRACE(fault);
-    const std::string engine = fmt::format("exec:{} {} ids,name=Mock",
-                                           shell_word(data_file("mock-engine").string()), fault);
-    const Ending ending = tavli("match builtin --game portes --timeout 1s --json", {engine});
-    EXPECT_EQ(ending.status, 1);
-    EXPECT_THAT(ending.err,
-                testing::AllOf(HasSubstr("'Mock'"), HasSubstr(cause), HasSubstr("at portes:")));
-    EXPECT_EQ(ending.lines().at(0)["games"], 0);
-    EXPECT_EQ(ending.lines().at(0)["fault"]["player"], "Mock");
-  }
-  const std::string ids = read("ids");
-  EXPECT_GE(split_words(ids).size(), 8);
-  for (const std::string_view id : split_words(ids)) {
-    // A dead process that nobody has reaped yet has no executable.
-    wait_until([&] { return !std::filesystem::exists(fmt::format("/proc/{}/exe", id)); });
   }
 }
 

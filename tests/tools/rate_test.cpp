@@ -44,6 +44,32 @@ TEST_F(Rating, RanksPlaysWithChancesThatAddUp) {
   EXPECT_EQ(tavli("rate portes 31 --top 3 --json").json()["plays"].size(), 3);
 }
 
+TEST_F(Rating, GivesEveryPlayThatIsShownOrAskedForTheFullDepth) {
+  const std::string command = "rate portes:21x2,13x2,6x4,5x3,4x2,3x2/18x2,7x2,6x5,5x3,3,1x2 63";
+  const json six = tavli(command + " --top 6 --json").json();
+  for (const json& play : six["plays"]) EXPECT_EQ(play["ply"], 2);
+  EXPECT_THAT(tavli(command).out, testing::Not(testing::ContainsRegex("  [01]  [-+]0")));
+  const json asked = tavli(command + " --top 1 --json --play", {"21/15 4/1"}).json()["plays"];
+  ASSERT_EQ(asked.size(), 2);
+  EXPECT_EQ(asked[1]["asked"], true);
+  EXPECT_NEAR(asked[1]["equity"],
+              -tavli("rate --json", {asked[1]["after"]}).json()["equity"].get<double>(), 1e-6);
+  EXPECT_EQ(tavli(command + " 21/15 4/1 --top 1 --json").json()["plays"], asked);
+  EXPECT_EQ(tavli("rollout portes 31 24/20 --top 1 --trials 2 --json").json()["plays"].size(), 2);
+  expect_refusal("rate portes 51 24/19 6/5", "point 19 is closed");
+  expect_refusal("rate portes --play 24/20", "needs dice");
+}
+
+TEST_F(Rating, NamesItsRulesAndWhatTheBanRemovesFromAnId) {
+  const std::string id = tavli("moves portes:8,6x14/20,6x14 31 --json").json()["xgid"];
+  const json banned = tavli("moves --json", {id}).json();
+  EXPECT_EQ(banned["rules"], json::array());
+  EXPECT_THAT(banned["note"].get<std::string>(), HasSubstr("the ban on hit and run removes"));
+  const json free = tavli("moves --json --hit-and-run --shut-in", {id}).json();
+  EXPECT_EQ(free["rules"], json::array({"hit-and-run"}));
+  EXPECT_FALSE(free.contains("note"));
+}
+
 TEST_F(Rating, GivesNoDoubleWinOnceTheLoserHasBorneOff) {
   for (const char* ply : {"0", "2"}) {
     const json chances =
@@ -175,20 +201,6 @@ TEST_F(Rating, RolloutsRepeatAndAgreeWithTheSearch) {
   EXPECT_GT(best["stderr"], 0);
   EXPECT_NEAR(best["equity"],
               -tavli("rate --json --ply 4", {best["after"]}).json()["equity"].get<double>(), 0.02);
-}
-
-TEST_F(Rating, TheEngineSpeaksUbgi) {
-  const Ending ending =
-      tavli("engine", {},
-            "ubgi\nsetoption name Threads value 1\nisready\nnewgame\nfrobnicate\n"
-            "position gnubgid 4HPwATDgc/ABMA\ndice 1 3\ngo role chequer depth 1\n"
-            "position xgid nonsense\ngo role chequer\n"
-            "position tavli portes:6,offx14/23x2,22,6x12\ndice 4 3\ngo movetime 20\n"
-            "setoption name HitAndRun value true\ngo\nquit\nisready\n");
-  EXPECT_THAT(ending.out, testing::MatchesRegex(
-                              "id name tavli .*\nubgiok\nreadyok\nerror unknown_command [^\n]*\n"
-                              "bestmove 8/5 6/5\nerror [^\n]*\nerror [^\n]*needs a position[^\n]*\n"
-                              "bestmove 6/3\\*\nbestmove 6/3\\*/off\n"));
 }
 
 }  // namespace

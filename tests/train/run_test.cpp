@@ -151,7 +151,7 @@ TEST_F(Training, KeepsTheLastGoodStateWhenTheDiskIsFull) {
   ASSERT_EQ(tavli(small("run", 40)).status, 0);
   const std::string checkpoint = read("run/checkpoint");
   // Every write to /dev/full fails for want of space.
-  fs::create_symlink("/dev/full", path("run/checkpoint.next.part.part"));
+  fs::create_symlink("/dev/full", part_file(path("run/checkpoint.next.part")));
   const Ending full = tavli(kResume, {"--games", "80"});
   EXPECT_EQ(full.status, 1);
   EXPECT_THAT(full.err,

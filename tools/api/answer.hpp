@@ -21,6 +21,7 @@ struct Rating {
 struct PlayAnswer {
   Position after;
   std::optional<Rating> rating{};  ///< For the side that plays it.
+  bool asked = false;
 };
 
 /// What `moves`, `rate` and `rollout` have to say to one question.
@@ -34,6 +35,8 @@ struct Answer {
 
   /// One of its plays, as players write it.
   std::string text_of(const PlayAnswer& play) const;
+  /// What the user may not expect: what an ID held that is ignored, or that the ban mattered.
+  std::string note() const;
 };
 
 }  // namespace tavli::api

@@ -1,10 +1,10 @@
 #include "engine/notation/backgammon_ids.hpp"
 #include "engine/notation/dice_text.hpp"
+#include "engine/notation/play_text.hpp"
 #include "engine/notation/position_text.hpp"
 #include "tools/api/json.hpp"
 
 namespace tavli::api {
-namespace {
 
 void add_rating(const Rating& rating, const std::optional<MatchStakes>& match, Json& json) {
   json["ply"] = rating.ply;
@@ -19,7 +19,15 @@ void add_rating(const Rating& rating, const std::optional<MatchStakes>& match, J
   }
 }
 
-}  // namespace
+void add_play(const Question& question, const Position& after, Json& json) {
+  const Query& query = question.query;
+  json["play"] = format_play(question.rules(), query.position, *query.dice, after);
+  if (const std::optional<Outcome> ending = outcome_of(after)) {
+    json["ends"] = name_of(flipped(*ending));
+  } else {
+    json["after"] = format_position(query.game, after);
+  }
+}
 
 Json json_of(const Answer& answer) {
   const Query& query = answer.question.query;
@@ -29,7 +37,8 @@ Json json_of(const Answer& answer) {
     json["xgid"] = format_xgid(query.position, query.dice);
     json["position_id"] = format_gnubg_id(query.position);
   }
-  if (!query.note.empty()) json["note"] = query.note;
+  json["rules"] = options_in_force(Rules::of(query.game, answer.question.rules().option_is_on()));
+  if (const std::string note = answer.note(); !note.empty()) json["note"] = note;
   std::optional<MatchStakes> match;
   if (const std::optional<MatchScore>& score = answer.question.score) {
     match = match_stakes(*score);
@@ -42,12 +51,9 @@ Json json_of(const Answer& answer) {
     add_rating(*answer.rating, match, json);
   }
   for (const PlayAnswer& play : answer.plays) {
-    Json entry = {{"play", answer.text_of(play)}};
-    if (const std::optional<Outcome> ending = outcome_of(play.after)) {
-      entry["ends"] = name_of(flipped(*ending));
-    } else {
-      entry["after"] = format_position(query.game, play.after);
-    }
+    Json entry;
+    add_play(answer.question, play.after, entry);
+    if (play.asked) entry["asked"] = true;
     if (play.rating) add_rating(*play.rating, match, entry);
     json["plays"].push_back(std::move(entry));
   }

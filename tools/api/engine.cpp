@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/notation/play_parser.hpp"
 #include "engine/notation/play_text.hpp"
 #include "engine/search/rollout.hpp"
 #include "engine/support/error.hpp"
@@ -29,7 +30,51 @@ Dice dice_of(const Question& question, std::string_view what) {
   throw InputError("{} needs dice after the position, like 31", what);
 }
 
+Plays asked_plays(const Question& question) {
+  std::vector<std::string> texts = question.plays;
+  if (!question.query.play.empty()) texts.push_back(question.query.play);
+  Plays plays;
+  for (const std::string& text : texts) {
+    const Dice dice = dice_of(question, "--play");
+    try {
+      plays.push_back(parse_play(question.rules(), question.query.position, dice, text));
+    } catch (const InputError& error) {
+      throw InputError("the play {} is not legal: {}", quote(text), error.what());
+    }
+  }
+  return plays;
+}
+
+bool is_among(const Position& after, const Plays& plays) {
+  return std::ranges::any_of(plays, [&](const Position& play) { return same_result(play, after); });
+}
+
+/// Gives the answer the first `top` plays, and any others that were asked for.
+void add_plays(const std::vector<RatedPlay>& plays, std::size_t top, const Plays& asked,
+               Answer& answer) {
+  for (std::size_t i = 0; i < plays.size(); ++i) {
+    const auto& [after, chances, ply] = plays[i];
+    if (i < top || is_among(after, asked)) {
+      answer.plays.push_back({after, Rating{chances, ply}, is_among(after, asked)});
+    }
+  }
+  answer.plays_left_out = plays.size() - answer.plays.size();
+}
+
 }  // namespace
+
+std::string Answer::note() const {
+  const Query& query = question.query;
+  if (!query.is_id || !query.dice || question.rules().option_is_on()) return query.note;
+  const Plays allowed = legal_plays(question.rules(), query.position, *query.dice);
+  const auto banned =
+      std::ranges::count_if(legal_plays(kBackgammon, query.position, *query.dice),
+                            [&](const Position& after) { return !is_among(after, allowed); });
+  if (banned == 0) return query.note;
+  return fmt::format(
+      "{}{}the ban on hit and run removes {} of backgammon's plays (--hit-and-run lifts it)",
+      query.note, query.note.empty() ? "" : "; ", banned);
+}
 
 std::string Answer::text_of(const PlayAnswer& play) const {
   return format_play(question.rules(), question.query.position, *question.query.dice, play.after);
@@ -40,9 +85,10 @@ Engine::Engine(Models models, int threads)
 
 Answer Engine::moves(const Question& question) {
   Answer answer{question};
+  const Plays asked = asked_plays(question);
   for (const Position& after :
        legal_plays(question.rules(), question.query.position, dice_of(question, "moves"))) {
-    answer.plays.push_back({after});
+    answer.plays.push_back({after, std::nullopt, is_among(after, asked)});
   }
   return answer;
 }
@@ -56,19 +102,16 @@ Answer Engine::rate(const Question& question, const RateOptions& options,
   ThreadPool pool(threads_);
   Search search(question.rules(), model, limits_of(options, watch), &pool);
   Answer answer{.question = question, .model = model.id()};
+  const Plays asked = asked_plays(question);
   if (!query.dice) {
     const auto [chances, ply] = search.rate(query.position, question.stakes());
     answer.rating = {chances, ply};
     return answer;
   }
   // Without a `top`, the runner-up gets the full depth too, so that the first gap is a fair one.
-  const std::vector<RatedPlay> plays =
-      search.rank(query.position, *query.dice, question.stakes(),
-                  std::max<std::size_t>(options.top.value_or(2), 2));
-  for (const RatedPlay& play : std::span(plays).first(std::min(plays.size(), top))) {
-    answer.plays.push_back({play.after, Rating{play.chances, play.ply}});
-  }
-  answer.plays_left_out = plays.size() - answer.plays.size();
+  const std::size_t deep = std::max<std::size_t>(options.top.value_or(2), 2);
+  add_plays(search.rank(query.position, *query.dice, question.stakes(), deep, asked), top, asked,
+            answer);
   answer.rating = answer.plays.front().rating;
   return answer;
 }
@@ -90,14 +133,13 @@ Answer Engine::rollout(const Question& question, const RolloutOptions& options,
   const std::size_t top = checked<std::size_t>("--top", options.top, 1, kMostShown);
   ThreadPool pool(threads_);
   Answer answer{.question = question, .model = model.id()};
+  const Plays asked = asked_plays(question);
   std::vector<Position> starts = {query.position};
   if (query.dice) {
-    const std::vector<RatedPlay> plays =
-        Search(question.rules(), model, {.ply = kUsualPly, .watch = {watch.stop}}, &pool)
-            .rank(query.position, *query.dice, stakes, top);
-    starts.resize(std::min(top, plays.size()));
-    for (std::size_t i = 0; i < starts.size(); ++i) starts[i] = plays[i].after;
-    answer.plays_left_out = plays.size() - starts.size();
+    Search search(question.rules(), model, {.ply = kUsualPly, .watch = {watch.stop}}, &pool);
+    add_plays(search.rank(query.position, *query.dice, stakes, top, asked), top, asked, answer);
+    starts.resize(answer.plays.size());
+    std::ranges::transform(answer.plays, starts.begin(), &PlayAnswer::after);
   }
   const std::vector<RolloutResult> results =
       roll_out(question.rules(), model, starts, settings, pool, watch);
@@ -106,8 +148,9 @@ Answer Engine::rollout(const Question& question, const RolloutOptions& options,
                    results.front().value_error};
   if (!query.dice) return answer;
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    answer.plays.push_back({starts[i], Rating{results[i].chances.flipped(), options.ply,
-                                              results[i].error, results[i].value_error}});
+    const RolloutResult& result = results[i];
+    answer.plays[i].rating = {result.chances.flipped(), options.ply, result.error,
+                              result.value_error};
   }
   std::ranges::stable_sort(answer.plays, std::greater(), [&](const PlayAnswer& play) {
     return stakes.value(play.rating->chances);
@@ -136,8 +179,9 @@ eval::MatchAnalysis Engine::analyse(AnalysisRequest request, const Watch& watch)
   ThreadPool pool(threads_);
   try {
     return eval::analyse(
-        request.name, eval::read_mat(std::move(request.bytes), request.rules), ply,
-        [this](Game game) -> const Evaluator& { return models_.for_game(game); }, pool, watch);
+        request.name, eval::read_record(std::move(request.bytes), request.reading), ply,
+        request.player, [this](Game game) -> const Evaluator& { return models_.for_game(game); },
+        pool, watch);
   } catch (const InputError& error) {
     throw InputError("cannot analyse {}: {}", quote(request.name), error.what());
   }

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "eval/analysis/analysis.hpp"
+#include "eval/analysis/totals.hpp"
 #include "tools/api/answer.hpp"
 
 // Answers as every front end gives them to programs.
@@ -26,5 +26,12 @@ inline double rounded(double value) {
 
 Json json_of(const Answer& answer);
 Json json_of(const eval::MatchAnalysis& match);
+/// A list of the players.
+Json json_of(const eval::Totals& totals);
+
+/// Adds `play`, and `after` or `ends`.
+void add_play(const Question& question, const Position& after, Json& json);
+/// Adds `ply`, `equity`, `chances` and what goes with them.
+void add_rating(const Rating& rating, const std::optional<MatchStakes>& match, Json& json);
 
 }  // namespace tavli::api

@@ -9,7 +9,7 @@
 
 namespace tavli::api {
 
-Models::Models(std::vector<std::string> sources) {
+Models::Models(std::vector<std::string> sources) : sources_(sources) {
   if (sources.empty()) others_ = nn::everyday_evaluator;
   if (std::erase(sources, "builtin") > 0) others_ = nn::builtin_evaluator;
   for (const std::string& source : sources) {

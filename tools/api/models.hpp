@@ -17,10 +17,16 @@ class Models {
   /// These, for their games alone.
   explicit Models(std::vector<SharedEvaluator> evaluators);
 
+  /// As they were given.
+  const std::vector<std::string>& sources() const { return sources_; }
+
+  bool has(Game game) const { return named_[game] || others_ != nullptr; }
+
   /// Throws InputError if the user gave only models of other games.
   const Evaluator& for_game(Game game) const;
 
  private:
+  std::vector<std::string> sources_;
   ByGame<SharedEvaluator> named_;
   SharedEvaluator (*others_)(Game) = nullptr;
   std::string refusal_;  // Without others: what the first that was named is.

@@ -8,6 +8,7 @@
 #include "engine/match/match_score.hpp"
 #include "engine/notation/query.hpp"
 #include "engine/support/duration.hpp"
+#include "eval/records/reading.hpp"
 
 // What can be asked of an Engine. Fields have the names and defaults of the commands' options.
 
@@ -23,6 +24,7 @@ struct Question {
   Query query;
   Rules table{};                      ///< The options. The query says which game.
   std::optional<MatchScore> score{};  ///< For the side on roll, if there is a match.
+  std::vector<std::string> plays{};   ///< To be rated too, however bad they look.
 
   Rules rules() const { return table.for_game(query.game); }
   Stakes stakes() const { return stakes_of(score); }
@@ -57,8 +59,9 @@ struct RolloutOptions {
 struct AnalysisRequest {
   std::string name;  ///< Of the file, for the report.
   std::string bytes;
-  Rules rules{};  ///< For a record that does not say.
+  eval::ReadingOptions reading{};
   int ply = kUsualPly;
+  std::string player{};  ///< Whose plays to rate; by default, everyone's.
 };
 
 }  // namespace tavli::api

@@ -10,7 +10,14 @@ namespace tavli::api {
 
 Sitting::Sitting(SittingTerms terms)
     : terms_(std::move(terms)), record_{{"You", "tavli"}, terms_.length, {}, terms_.games} {
+  if (terms_.two_people) record_.names = {"White", "Black"};
   record_.games.push_back({state().next_rules(terms_.rules, terms_.games), {}});
+  if (!terms_.from) return;
+  if (terms_.from->game != game().rules.game) {
+    throw InputError("the position is of {}, but the first game is {}", title_of(terms_.from->game),
+                     title_of(game().rules.game));
+  }
+  record_.games.back().start = terms_.from->position;
 }
 
 eval::MatchState Sitting::state() const {
@@ -30,7 +37,7 @@ Awaits Sitting::awaits() const {
   if (game().outcome()) return is_over() ? Awaits::kNothing : Awaits::kNextGame;
   if (!seat_on_roll()) return Awaits::kStarter;
   if (!dice()) return Awaits::kDice;
-  return seat_on_roll() == kPerson ? Awaits::kPlay : Awaits::kEnginePlay;
+  return is_person(*seat_on_roll()) ? Awaits::kPlay : Awaits::kEnginePlay;
 }
 
 void Sitting::expect(Awaits action) const {
@@ -45,7 +52,8 @@ Random Sitting::turn_random() const {
 }
 
 std::optional<std::array<int, 2>> Sitting::opening_throw() const {
-  if (preferences.own_dice || !game().turns.empty() || state().starter()) return std::nullopt;
+  if (preferences.own_dice || !game().turns.empty() || state().starter() || is_set_up())
+    return std::nullopt;
   Random random = turn_random().stream(1);
   const Dice dice = opening_roll(Opening::kShared, random);
   return random.chance(0.5) ? std::array{dice.high(), dice.low()}
@@ -54,12 +62,14 @@ std::optional<std::array<int, 2>> Sitting::opening_throw() const {
 
 std::optional<eval::Seat> Sitting::seat_on_roll() const {
   if (!game().turns.empty()) return game().turns.back().seat ^ 1;
+  if (is_set_up()) return kPerson;
   if (const auto dice = opening_throw()) return (*dice)[0] > (*dice)[1] ? kPerson : kEngine;
   return starter_ ? starter_ : state().starter();
 }
 
 std::optional<Dice> Sitting::dice() const {
   if (game().outcome()) return std::nullopt;
+  if (is_set_up() && terms_.from->dice) return terms_.from->dice;
   if (preferences.own_dice) return dice_;
   if (const auto dice = opening_throw(); dice && game().rules.opening == Opening::kShared) {
     return Dice((*dice)[0], (*dice)[1]);
@@ -110,6 +120,20 @@ void Sitting::let_engine_play(const Engine& engine) {
   add_turn(play_at_level(preferences.level, engine, question(), turn_random()));
 }
 
+int Sitting::cost_of_resigning(const Engine& engine) const {
+  if (awaits() != Awaits::kDice || !is_person(*seat_on_roll())) expect(Awaits::kPlay);
+  const Question now = question();
+  constexpr float kRounding = 1e-3F;
+  return now.stakes().value(engine.rate(now, {.ply = 1}).rating->chances) < -1 - kRounding ? 2 : 1;
+}
+
+void Sitting::resign(const Engine& engine) {
+  const Outcome outcome = cost_of_resigning(engine) == 2 ? Outcome::kLose2 : Outcome::kLose1;
+  record_.games.back().given_up = seat_on_roll() == 0 ? outcome : flipped(outcome);
+  starter_.reset();
+  dice_.reset();
+}
+
 void Sitting::add_turn(const Position& after) {
   record_.games.back().turns.push_back({*seat_on_roll(), game().position(), *dice(), after});
   starter_.reset();
@@ -117,11 +141,12 @@ void Sitting::add_turn(const Position& after) {
 }
 
 bool Sitting::undo() {
+  if (std::exchange(record_.games.back().given_up, std::nullopt)) return true;
   std::vector<eval::TurnRecord>& turns = record_.games.back().turns;
   const auto last =
       std::ranges::find_if(turns | std::views::reverse, [&](const eval::TurnRecord& turn) {
         return preferences.own_dice ||
-               (turn.seat == kPerson &&
+               (is_person(turn.seat) &&
                 legal_plays(game().rules, turn.before, turn.dice).size() > 1);
       });
   if (last == turns.rend()) return false;

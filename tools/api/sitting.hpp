@@ -19,7 +19,9 @@ struct SittingTerms {
   std::vector<Game> games;
   int length = 0;  ///< The points of a match. With 0, each of the games is played once.
   std::uint64_t seed = 0;
-  bool for_match = true;  ///< Or the engine, and its advice, go by points alone.
+  bool for_match = true;        ///< Or the engine, and its advice, go by points alone.
+  bool two_people = false;      ///< Then the engine only advises.
+  std::optional<Query> from{};  ///< Where the first game starts, with the person on roll.
 };
 
 /// What may change while it goes on.
@@ -27,6 +29,7 @@ struct Preferences {
   Level level = Level::kExpert;
   bool own_dice = false;  ///< They are given, from a real board.
   bool tutor = false;
+  std::vector<std::string> models{};  ///< Their sources, for a front end to resume with.
 };
 
 /// The action that a sitting can take next, beside `undo`.
@@ -41,7 +44,7 @@ class Sitting {
   explicit Sitting(SittingTerms terms);
 
   /// Reads what `text` wrote. Throws InputError.
-  static Sitting from_text(std::string bytes);
+  static Sitting from_text(std::string bytes, const std::string& encoding = "");
   /// A `.mat` record, with the rest in its comments.
   std::string text() const;
 
@@ -65,9 +68,12 @@ class Sitting {
   void begin_game();
   void name_starter(eval::Seat seat);
   void give_dice(Dice dice);
-  /// The person's play, which is told by the position that it leads to.
+  /// A person's play, which is told by the position that it leads to.
   void play(const Position& after);
   void let_engine_play(const Engine& engine);
+  /// The points for which the person on roll may give up: 2 if playing on is worth less than −1.
+  int cost_of_resigning(const Engine& engine) const;
+  void resign(const Engine& engine);
 
   /// Takes back the person's last choice and all that followed; with own dice, the last turn.
   /// False if this game has none.
@@ -76,6 +82,11 @@ class Sitting {
  private:
   void expect(Awaits action) const;
   bool is_over() const;
+  bool is_person(eval::Seat seat) const { return terms_.two_people || seat == kPerson; }
+  /// Whether the turn in hand is the first from a position that was set up.
+  bool is_set_up() const {
+    return terms_.from && record_.games.size() == 1 && game().turns.empty();
+  }
   Random turn_random() const;
   std::optional<Dice> dice() const;
   void add_turn(const Position& after);

@@ -1,6 +1,7 @@
 #include "tools/cli/command.hpp"
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <utility>
 
@@ -26,11 +27,11 @@ class ConfigReader : public CLI::ConfigTOML {
       return option != nullptr && option->get_configurable();
     };
     const Path path = app_.get_config_ptr()->as<std::string>();
-    std::vector<CLI::ConfigItem> items;
+    std::vector<CLI::ConfigItem> settings;
     for (const auto& [name, value] : read_config(path, is_setting)) {
-      items.push_back({{}, name, {value}});
+      settings.push_back({{}, name, {value}});
     }
-    return items;
+    return settings;
   }
 
  private:
@@ -98,6 +99,11 @@ void Command::texts(const std::string& name, const std::string& type,
   app_->add_option(name, target, help)->type_name(type)->allow_extra_args(false);
 }
 
+void Command::list(const std::string& name, const std::string& type,
+                   std::vector<std::string>& target, const std::string& help) {
+  app_->add_option(name, target, help)->type_name(type);
+}
+
 void Command::duration(const std::string& name, std::optional<Seconds>& target,
                        const std::string& help) {
   option(name, "TIME", help, [name, &target](const std::string& value) {
@@ -149,6 +155,9 @@ std::optional<int> parse_command_line(const std::string& program, const std::str
 }
 
 int report_errors(const std::function<int()>& body) {
+  // A full quota or a closed pipe must be an error to handle, not a sudden end.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGPIPE, SIG_IGN);
   try {
     const int status = body();
     flush_output();
@@ -156,6 +165,9 @@ int report_errors(const std::function<int()>& body) {
   } catch (const InputError& error) {
     tell(error.what());
     return 2;
+  } catch (const OutputError& error) {
+    if (error.code() != std::errc::broken_pipe) tell(error.what());
+    return 1;
   } catch (const std::exception& error) {
     tell(error.what());
     return 1;

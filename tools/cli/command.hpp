@@ -46,6 +46,9 @@ class Command {
   /// An option that may be given several times.
   void texts(const std::string& name, const std::string& type, std::vector<std::string>& target,
              const std::string& help);
+  /// An option that takes all the words after it.
+  void list(const std::string& name, const std::string& type, std::vector<std::string>& target,
+            const std::string& help);
   void duration(const std::string& name, std::optional<Seconds>& target, const std::string& help);
 
   /// `Target` is an integer or an optional one.

@@ -7,27 +7,32 @@ namespace tavli::tools {
 eval::Evaluators ContestModels::open(const std::string& source) {
   eval::Evaluators& evaluators = opened_[source];
   if (!evaluators.empty()) return evaluators;
-  const bool builtin = source == "builtin";
-  std::error_code ignored;
-  if (copies_.empty() || !(builtin || std::filesystem::is_directory(source, ignored))) {
-    return evaluators = nn::open_evaluators(source);
-  }
-  const auto add = [&](const std::string& name, const auto& load) {
-    const Path copy = copies_ / (name + ".safetensors");
+  if (copies_.empty()) return evaluators = nn::open_evaluators(source);
+  const auto add = [&](const Path& copy, const auto& load) {
     const nn::Model model =
-        std::filesystem::exists(copy, ignored) ? nn::load_model(copy) : to_copy_[copy] = load();
+        std::filesystem::exists(copy) ? nn::load_model(copy) : to_copy_[copy] = load();
     evaluators.push_back(nn::make_evaluator(model.network));
   };
-  if (builtin) {
+  if (source == "builtin") {
     for (const Game game : kGames) {
-      add(fmt::format("builtin-{}", name_of(game)), [&] { return nn::builtin_model(game); });
+      add(copies_ / fmt::format("builtin-{}.safetensors", name_of(game)),
+          [&] { return nn::builtin_model(game); });
     }
   } else {
-    const std::string folder = (Path(source) / "").lexically_normal();
-    add(fmt::format("folder-{:016x}", checksum(folder)),
-        [&] { return nn::load_model(Path(source)); });
+    add(copy_of(source), [&] { return nn::load_model(Path(source)); });
   }
   return evaluators;
+}
+
+bool ContestModels::has_copy(const std::string& source) const {
+  return !copies_.empty() && std::filesystem::exists(copy_of(source));
+}
+
+/// It goes by the source as it was written, so that it is found from any directory.
+Path ContestModels::copy_of(const std::string& source) const {
+  const std::string key = (Path(source) / "").lexically_normal();
+  return copies_ / fmt::format("{}-{:016x}.safetensors",
+                               source.ends_with(".safetensors") ? "file" : "folder", checksum(key));
 }
 
 void ContestModels::keep_copies() const {

@@ -10,8 +10,8 @@
 
 namespace tavli::tools {
 
-/// Opens a contest's models. A training folder moves on, and `builtin` changes with the release,
-/// so a contest with `--out` keeps a copy of those, and plays with it when it is resumed.
+/// Opens a contest's models. Files move, a training folder moves on, and `builtin` changes with the
+/// release, so a contest with `--out` keeps a copy of each, and plays with it when it is resumed.
 class ContestModels {
  public:
   /// `out` is the contest's folder, or empty.
@@ -20,10 +20,14 @@ class ContestModels {
   /// Throws InputError.
   eval::Evaluators open(const std::string& source);
 
+  bool has_copy(const std::string& source) const;
+
   /// Writes the copies that are not there yet.
   void keep_copies() const;
 
  private:
+  Path copy_of(const std::string& source) const;
+
   Path copies_;
   std::map<std::string, eval::Evaluators> opened_;
   std::map<Path, nn::Model> to_copy_;

@@ -2,43 +2,75 @@
 
 #include <algorithm>
 
-#include "engine/match/match_table.hpp"
 #include "engine/support/error.hpp"
+#include "engine/support/line_reader.hpp"
 #include "engine/support/text.hpp"
-#include "tools/cli/contest_models.hpp"
-#include "tools/cli/signals.hpp"
 #include "tools/output/terminal.hpp"
 
 namespace tavli::tools {
 namespace {
 
-constexpr std::size_t kMostPlayers = 100;
 constexpr std::int64_t kDefaultGames = 1000;
 constexpr std::int64_t kDefaultMatches = 100;
 
-/// The first two games that every entrant can play. If there is none, the contest says who cannot.
-std::vector<Game> common_games(const std::vector<eval::Entrant>& entrants) {
-  std::vector<Game> games;
-  for (const Game game : kGames) {
-    const auto knows = [&](const eval::Entrant& e) {
-      return std::ranges::count(e.games, game) > 0;
-    };
-    if (games.size() < 2 && std::ranges::all_of(entrants, knows)) games.push_back(game);
+std::vector<GamePosition> read_positions(const std::string& file, const std::string& encoding) {
+  std::vector<GamePosition> positions;
+  bool had_dice = false;
+  LineReader reader(file, encoding);
+  while (const std::optional<Line> line = reader.next()) {
+    const std::string text = query_in_line(line->text);
+    if (text.empty()) continue;
+    try {
+      if (positions.size() == eval::kMostPositions)
+        throw InputError("the limit is {} positions", eval::kMostPositions);
+      const Query query = parse_query(text);
+      positions.push_back({query.game, query.position});
+      had_dice |= query.dice.has_value();
+    } catch (const InputError& error) {
+      throw InputError("{}, line {}: {}", quote(file), line->number, error.what());
+    }
   }
-  return games.empty() ? entrants.front().games : games;
+  if (positions.empty()) throw InputError("{} holds no position", quote(file));
+  if (had_dice)
+    tell(fmt::format("the dice in {} are ignored: each game starts before the roll", quote(file)));
+  return positions;
 }
 
 }  // namespace
 
 void ContestOptions::declare(Command& command) {
+  command_ = command;
   command.words(
-      "PLAYER", players_,
-      "SOURCE[,ply=N][,movetime=TIME][,for=points][,name=TEXT], where SOURCE is builtin, a model "
-      "file, a training folder, several of those joined by +, random, heuristic, gnubg or "
-      "exec:COMMAND");
+      "PLAYER", players,
+      "SOURCE[,ply=N][,movetime=TIME][,for=points][,name=TEXT], where SOURCE is builtin, a "
+      "model file, a training folder, several of those joined by +, random, heuristic, gnubg "
+      "or exec:COMMAND");
+  declare_terms(command);
+  command.duration("--timeout", timeout, "How long another program may be silent (default: 30s)");
+  command.option("--on-fault", "stop|forfeit",
+                 "A faulty engine ends the run (default), or loses that game double",
+                 [this](const std::string& value) {
+                   if (value != "stop" && value != "forfeit")
+                     throw InputError("--on-fault takes stop or forfeit, not {}", quote(value));
+                   forfeit_ = value == "forfeit";
+                 });
+  command.text("--out", "DIR", out, "Keep the results, the games and a report here");
+  command.flag("--log-engines", log_engines, "Keep each outside engine's dialogue in --out");
+  command.flag("--resume", resume, "Play the games that --out still lacks");
+  if (kind == ContestKind::kTournament)
+    command.texts("--add", "PLAYER", added, "With --resume: a late entrant");
+  command.list("--merge", "DIR", merged, "Join the folders of shards into --out, and play nothing");
+  declare_encoding(command, encoding_);
+  declare_threads(command, threads);
+  declare_json(command, json);
+}
+
+void ContestOptions::declare_terms(Command& command) {
   command.option("--game", "GAME[,GAME]",
-                 "Taken in turn (default: the first two that every player knows); or all",
+                 "Taken in turn, or all (default: the first two that every player knows)",
                  [this](const std::string& value) { games_ = parse_games(value); });
+  command.text("--positions", "FILE", positions_,
+               "Start each pair from the next position of this file");
   command.integer("--games", game_count_, 1, kMostGames,
                   "Games for each pairing, rounded up to whole pairs (default: 1000)");
   command.option("--sprt", "LOW,HIGH",
@@ -48,44 +80,85 @@ void ContestOptions::declare(Command& command) {
   command.integer("--to", match_length_, 1, kLongestMatch, "Play matches to this many points");
   command.integer("--matches", match_count_, 1, kMostGames,
                   "With --to: matches for each pairing (default: 100)");
-  if (kind_ == ContestKind::kTournament) {
+  if (kind == ContestKind::kTournament)
     command.flag("--gauntlet", gauntlet_, "The first player meets each of the others");
-  }
+  command.option("--shard", "K/N", "Play the K-th of N shares; it needs --seed and --out",
+                 [this](const std::string& value) { shard_ = eval::Shard::parse(value); });
   command.flag("--no-luck", no_luck_, "Do not judge luck: quicker games, but more are needed");
   command.duration("--movetime", movetime_, "Time for a play, for players with no ply or time");
-  command.duration("--timeout", timeout_, "How long another program may be silent (default: 30s)");
-  command.text("--out", "DIR", out_, "Keep the results, the games and the table here");
-  command.flag("--resume", resume_, "Play the games that --out still lacks");
   rules_.declare(command);
   declare_seed(command, seed_);
-  declare_threads(command, threads_);
-  declare_json(command, json_);
 }
 
-void ContestOptions::check_options() const {
-  if (resume_ && out_.empty()) throw InputError("--resume needs --out DIR");
-  if (resume_ && players_.empty()) return;
-  if (kind_ == ContestKind::kMatch && players_.size() != 2) {
-    throw InputError("a match takes two players, not {}", players_.size());
+void ContestOptions::check() const {
+  for (const char* name : {"--resume", "--merge", "--shard", "--log-engines"}) {
+    if (command_->was_given(name) && out.empty()) throw InputError("{} needs --out DIR", name);
   }
-  if (players_.size() < 2 || players_.size() > kMostPlayers) {
-    throw InputError("a tournament takes 2 to {} players, not {}", kMostPlayers, players_.size());
+  if (!added.empty() && !resume)
+    throw InputError("--add needs --resume, and the --out of a tournament");
+  if (shard_ && !seed_ && !resume)
+    throw InputError("--shard needs a --seed, the same for every shard");
+  if (!merged.empty()) {
+    if (!players.empty() || resume)
+      throw InputError("--merge takes its players and settings from the shards");
+    return;
   }
+  if (resume && players.empty()) return;
+  if (kind == ContestKind::kMatch && players.size() != 2)
+    throw InputError("a match takes two players, not {}", players.size());
+  if (players.size() < 2)
+    throw InputError("a tournament takes 2 to {} players, not {}", eval::kMostPlayers,
+                     players.size());
 }
 
-/// The options that were given, laid over a stored setup or an empty one.
-eval::ContestSetup ContestOptions::setup_over(eval::ContestSetup setup, bool stored) const {
+eval::ContestSetup ContestOptions::setup_over(
+    const std::optional<eval::ContestSetup>& stored) const {
+  eval::ContestSetup setup = stored.value_or(eval::ContestSetup());
   eval::Terms& terms = setup.terms;
-  if (!players_.empty()) setup.players = players_;
+  list_players(setup);
   if (!games_.empty()) terms.games = games_;
   if (sprt_) terms.sprt = sprt_;
-  if (movetime_) setup.movetime = fmt::format("{:g}ms", movetime_->count() * 1e3);
+  if (movetime_) setup.movetime = movetime_;
   terms.rules = rules_.over(terms.rules);
   terms.gauntlet |= gauntlet_;
+  terms.shard = shard_.value_or(terms.shard);
+  terms.forfeit = forfeit_.value_or(terms.forfeit);
   setup.luck &= !no_luck_;
   terms.seed = seed_.value_or(stored ? terms.seed : fresh_seed());
-  terms.match_length = match_length_.value_or(terms.match_length);
+  set_length(terms, stored.has_value());
+  if (!positions_.empty()) set_positions(terms);
+  return setup;
+}
 
+void ContestOptions::list_players(eval::ContestSetup& setup) const {
+  const auto listed = [](const std::string& text) {
+    return eval::ListedPlayer{
+        .text = text,
+        .directory = eval::player_command(text) ? std::filesystem::current_path() : Path()};
+  };
+  std::vector<eval::ListedPlayer>& all = setup.players;
+  // The command that began the contest names no late entrant.
+  if (!players.empty() && players.size() + setup.terms.late != all.size())
+    all.resize(players.size());
+  std::ranges::transform(players, all.begin(), listed);
+  const std::size_t first_late = all.size() - std::min<std::size_t>(setup.terms.late, all.size());
+  for (const std::string& text : added) {
+    // The same command, given again after a break, adds nobody twice.
+    const auto again =
+        std::ranges::find(all.begin() + first_late, all.end(), text, &eval::ListedPlayer::text);
+    if (again != all.end()) continue;
+    all.push_back(listed(text));
+    ++setup.terms.late;
+  }
+  if (all.size() > eval::kMostPlayers) {
+    throw InputError("a tournament takes 2 to {} players, not {}", eval::kMostPlayers, all.size());
+  }
+  if (kind == ContestKind::kMatch && all.size() != 2)
+    throw InputError("{} holds a tournament, not a match", quote(out));
+}
+
+void ContestOptions::set_length(eval::Terms& terms, bool stored) const {
+  terms.match_length = match_length_.value_or(terms.match_length);
   const bool matches = terms.match_length > 0;
   if (!stored) terms.for_match = matches;
   if (terms.for_match && terms.sprt && std::max(-terms.sprt->low, terms.sprt->high) >= 0.5) {
@@ -97,70 +170,25 @@ eval::ContestSetup ContestOptions::setup_over(eval::ContestSetup setup, bool sto
   if (!stored && !terms.sprt) terms.count = matches ? kDefaultMatches : kDefaultGames;
   if (game_count_) terms.count = *game_count_ + *game_count_ % 2;
   if (match_count_) terms.count = *match_count_;
-  return setup;
+  if (terms.shard.count > 1 && terms.count == eval::kNoLimit) {
+    throw InputError(
+        "a shard cannot tell when --sprt is settled: give it --games or --matches too");
+  }
 }
 
-int ContestOptions::run() {
-  check_options();
-  std::optional<eval::ContestFolder> folder;
-  if (resume_) folder.emplace(out_, true);
-  eval::ContestSetup setup =
-      setup_over(folder ? *folder->stored_setup() : eval::ContestSetup(), resume_);
-  if (kind_ == ContestKind::kMatch && setup.players.size() != 2) {
-    throw InputError("{} holds a tournament, not a match", quote(out_));
+void ContestOptions::set_positions(eval::Terms& terms) const {
+  if (terms.match_length > 0)
+    throw InputError("--positions starts single games, so it does not go with --to");
+  terms.positions = read_positions(positions_, encoding_);
+  terms.games.clear();
+  for (const Game game : kGames) {
+    if (std::ranges::count(terms.positions, game, &GamePosition::game) == 0) continue;
+    if (!games_.empty() && std::ranges::count(games_, game) == 0) {
+      throw InputError("{} has {} positions, but --game is {}", quote(positions_), title_of(game),
+                       format_games(games_));
+    }
+    terms.games.push_back(game);
   }
-
-  ContestModels models(out_);
-  eval::PlayerContext context{[&](const std::string& source) { return models.open(source); }};
-  context.for_match = setup.terms.for_match;
-  context.timeout = timeout_.value_or(context.timeout);
-  if (!setup.movetime.empty()) context.movetime = parse_duration(setup.movetime);
-  std::vector<eval::Entrant> entrants;
-  setup.identities.clear();
-  for (const std::string& player : setup.players) {
-    entrants.push_back(eval::parse_entrant(player, context));
-    setup.identities.push_back(entrants.back().identity);
-  }
-  eval::make_names_distinct(entrants);
-  if (setup.terms.games.empty()) setup.terms.games = common_games(entrants);
-  eval::Contest contest(setup.terms, entrants,
-                        setup.luck ? models.open("builtin") : eval::Evaluators());
-
-  // Only now, so that a mistake above leaves no folder behind.
-  if (!folder && !out_.empty()) folder.emplace(out_, false);
-  if (folder) {
-    folder->open(setup, contest);
-    models.keep_copies();
-  }
-  return play(contest, folder ? &*folder : nullptr);
-}
-
-int ContestOptions::play(eval::Contest& contest, const eval::ContestFolder* folder) const {
-  const StopOnSignal signals;
-  ThreadPool pool(threads_.value_or(usable_cores()));
-  const ContestReport report(kind_, contest);
-  ProgressLine progress;
-  const std::optional<eval::Fault> fault =
-      contest.run(pool, [&](eval::PairId id, const eval::PlayedPair& pair) {
-        if (folder != nullptr) folder->save(id, pair);
-        progress.update([&] { return report.progress(); });
-        return !signals.token().stop_requested();
-      });
-  progress.clear();
-
-  if (folder != nullptr) {
-    refresh_file(folder->path() / "table.csv", report.standings_csv());
-    refresh_file(folder->path() / "pairings.csv", report.pairings_csv());
-  }
-  json_ ? report.print_json(fault) : report.print_text();
-  if (fault) tell(fault->what());
-  if (!contest.finished() && folder != nullptr) {
-    tell(fmt::format("stopped early; to go on: tavli {} --out {} --resume",
-                     kind_ == ContestKind::kMatch ? "match" : "tournament", shell_word(out_)));
-  } else if (!contest.finished() && !fault) {
-    tell("stopped early");
-  }
-  return contest.finished() && !fault ? 0 : 1;
 }
 
 }  // namespace tavli::tools

@@ -1,9 +1,12 @@
 #include "tools/cli/options.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <random>
 
+#include "engine/support/decoder.hpp"
 #include "engine/support/text.hpp"
+#include "nn/files/everyday.hpp"
 
 namespace tavli::tools {
 
@@ -27,6 +30,14 @@ Rules RuleChanges::over(Rules stored) const {
   for (const Game game : kGames) stored.options[game] |= given_.options[game];
   if (command_->was_given("--opening")) stored.opening = given_.opening;
   return stored;
+}
+
+void declare_encoding(Command& command, std::string& encoding) {
+  command.option("--encoding", "NAME", "Of a text file that is not Unicode, such as cp1253",
+                 [&encoding](const std::string& name) {
+                   const Decoder known(name);
+                   encoding = name;
+                 });
 }
 
 void declare_json(Command& command, bool& json) {
@@ -58,8 +69,16 @@ void EngineOptions::declare(Command& command) {
   declare_threads(command, threads_);
 }
 
-api::Engine EngineOptions::make_engine() const {
-  return api::Engine(api::Models(models_), threads_.value_or(usable_cores()));
+std::vector<std::string> EngineOptions::inputs() const {
+  if (!models_.empty()) return models_;
+  std::vector<std::string> everyday(kGames.size());
+  std::ranges::transform(kGames, everyday.begin(), nn::everyday_source);
+  return everyday;
+}
+
+api::Engine EngineOptions::make_engine(const std::vector<std::string>& by_default) const {
+  return api::Engine(api::Models(models_.empty() ? by_default : models_),
+                     threads_.value_or(usable_cores()));
 }
 
 }  // namespace tavli::tools

@@ -27,6 +27,7 @@ class RuleChanges {
   std::optional<Command> command_;
 };
 
+void declare_encoding(Command& command, std::string& encoding);
 void declare_json(Command& command, bool& json);
 void declare_threads(Command& command, std::optional<int>& threads);
 void declare_seed(Command& command, std::optional<std::uint64_t>& seed,
@@ -41,8 +42,11 @@ class EngineOptions {
  public:
   void declare(Command& command);
 
-  /// Throws InputError.
-  api::Engine make_engine() const;
+  /// With these models if none is given. Throws InputError.
+  api::Engine make_engine(const std::vector<std::string>& by_default = {}) const;
+
+  /// The files and folders that its models may come from.
+  std::vector<std::string> inputs() const;
 
  private:
   std::vector<std::string> models_;

@@ -16,8 +16,8 @@ class QueryOptions {
   using Solver = std::function<api::Answer(const api::Question&)>;
 
   void declare(Command& command);
-  /// Adds `--to`, `--score` and `--game`.
-  void declare_match(Command& command);
+  /// Adds `--play`, `--to`, `--score` and `--game`.
+  void declare_rating(Command& command);
 
   bool json() const { return json_; }
   bool has_file() const { return !file_.empty(); }
@@ -30,7 +30,10 @@ class QueryOptions {
   int answer_file(const Solver& solve) const;
 
   std::vector<std::string> words_;
+  std::vector<std::string> plays_;
   std::string file_;
+  std::string encoding_;
+  Numbering numbering_ = Numbering::kOwn;
   Rules rules_;
   api::MatchOptions match_;
   bool before_roll_ = false;

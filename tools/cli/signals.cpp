@@ -30,7 +30,8 @@ void note_interrupt(int signal) {
 }  // namespace
 
 StopOnSignal::StopOnSignal(std::stop_source source) : source_(std::move(source)) {
-  sem_init(&wake_up, 0, has_come() ? 1 : 0);
+  interrupt_time = 0;
+  sem_init(&wake_up, 0, 0);
   waiter_ = std::thread([this] {
     while (sem_wait(&wake_up) != 0) {
     }

@@ -19,7 +19,7 @@ class StopOnSignal {
 
   std::stop_token token() const { return source_.get_token(); }
 
-  /// Whether one of those signals has come, which tells the whole command to end.
+  /// Whether one of those signals came to the latest of these.
   static bool has_come();
 
  private:

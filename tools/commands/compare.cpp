@@ -41,7 +41,7 @@ struct CompareJob {
     if (folders.size() < 2 || folders.size() > kMostRuns) {
       throw InputError("compare takes 2 to {} training folders, not {}", kMostRuns, folders.size());
     }
-    if (!html.empty()) refuse_to_overwrite(html, force);
+    if (!html.empty()) refuse_to_overwrite(html, force, folders);
     RunComparison comparison{{}, {}, ply.value_or(0), seed.value_or(fresh_seed())};
     for (const std::string& folder : folders) {
       const Game game = comparison.runs.emplace_back(train::read_run(folder)).newest.network.game;
@@ -76,7 +76,7 @@ struct CompareJob {
       return true;
     });
     if (fault) throw eval::Fault(*fault);
-    return contest.scores();
+    return contest.board().scores();
   }
 };
 

@@ -1,4 +1,4 @@
-#include "tools/cli/contest_options.hpp"
+#include "tools/cli/contest_run.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace tavli::tools {
@@ -15,7 +15,7 @@ struct MatchJob {
                       "tavli match builtin heuristic --to 7 --matches 100"});
   }
 
-  int run() { return options.run(); }
+  int run() const { return run_contest(options); }
 };
 
 struct TournamentJob {
@@ -24,10 +24,12 @@ struct TournamentJob {
   void declare(Command& command) {
     options.declare(command);
     command.examples({"tavli tournament builtin heuristic random --game portes",
-                      "tavli tournament builtin run/snapshots/* --gauntlet --out results"});
+                      "tavli tournament builtin run/snapshots/* --gauntlet --out results",
+                      "tavli tournament --out results --resume --add newer",
+                      "tavli tournament --merge shards/* --out whole"});
   }
 
-  int run() { return options.run(); }
+  int run() const { return run_contest(options); }
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <ctime>
 
 #include <fmt/chrono.h>
@@ -45,7 +46,10 @@ struct PlayJob {
   std::optional<int> length;
   std::optional<api::Level> level;
   std::optional<std::uint64_t> seed;
+  std::optional<Query> from;
   std::string out;
+  std::string encoding;
+  bool two_people = false;
   bool own_dice = false;
   bool tutor = false;
   bool resume = false;
@@ -56,10 +60,14 @@ struct PlayJob {
     command.integer("--to", length, 1, kLongestMatch, "Play a match to this many points");
     command.option("--level", "NAME", "beginner, casual, strong or expert (default)",
                    [this](const std::string& value) { level = api::parse_level(value); });
+    command.option("--from", "POSITION", "Start there, with you on roll; dice may follow",
+                   [this](const std::string& value) { from = parse_query(value); });
+    command.flag("--two-players", two_people, "Two people at one board, with the tutor watching");
     command.flag("--tutor", tutor, "Warn before a blunder");
     command.flag("--own-dice", own_dice, "Type the dice in, to play beside a real board");
     command.text("--out", "FILE", out, "Where to save (default: in ~/.local/share/tavli)");
     command.flag("--resume", resume, "Go on with the game in --out, or else the latest");
+    declare_encoding(command, encoding);
     rules.declare(command);
     engine_options.declare(command);
     declare_seed(command, seed);
@@ -68,43 +76,57 @@ struct PlayJob {
   }
 
   int run() {
-    const api::Engine engine = engine_options.make_engine();
-    Path file = out;
-    if (resume && out.empty()) file = newest_game_file();
-    api::Sitting sitting = resume ? resumed(file) : fresh();
+    Path path = out;
+    if (out.empty()) path = resume ? newest_game_file() : new_game_file();
+    if (resume) open_for_reading(path);
+    refuse_to_overwrite(path, true);
+    SavedFile file(path, eval::kMaxRecordBytes);
+    if (!resume && file.bytes()) {
+      throw InputError("{} already exists: add --resume to go on with it", quote(path.string()));
+    }
+    api::Sitting sitting = resume ? resumed(path, file.bytes().value_or("")) : fresh();
     api::Preferences& preferences = sitting.preferences;
     preferences.level = level.value_or(preferences.level);
     preferences.own_dice |= own_dice;
-    preferences.tutor |= tutor;
+    preferences.tutor |= tutor || (two_people && !resume);
+    const api::Engine engine = engine_options.make_engine(preferences.models);
+    preferences.models = engine.models().sources();
+    for (std::string& source : preferences.models) {
+      if (source != "builtin") source = std::filesystem::absolute(source);
+    }
     for (const Game game : sitting.terms().games) engine.models().for_game(game);
-    if (file.empty()) file = new_game_file();
     Dialogue(std::move(sitting), file, engine).run();
     return 0;
   }
 
   api::Sitting fresh() const {
-    if (!out.empty() && std::filesystem::exists(out)) {
-      throw InputError("{} already exists: add --resume to go on with it", quote(out));
+    api::SittingTerms terms{
+        rules.over({}), games, length.value_or(0), seed.value_or(fresh_seed()), true,
+        two_people,     from};
+    if (from && !from->play.empty())
+      throw InputError("--from takes a position and dice, but no play");
+    if (games.empty()) {
+      terms.games.assign(kGames.begin(), kGames.end());
+      if (from) std::ranges::rotate(terms.games, std::ranges::find(terms.games, from->game));
+      if (!length) terms.games.resize(1);
     }
-    if (!out.empty()) refuse_to_overwrite(out, false);
-    api::SittingTerms terms{rules.over({}), games, length.value_or(0), seed.value_or(fresh_seed())};
-    if (games.empty())
-      terms.games.assign(kGames.begin(), length ? kGames.end() : kGames.begin() + 1);
     return api::Sitting(terms);
   }
 
-  api::Sitting resumed(const Path& file) const {
-    std::string bytes = read_file(file, eval::kMaxRecordBytes);
+  api::Sitting resumed(const Path& path, const std::string& bytes) const {
     try {
-      api::Sitting sitting = api::Sitting::from_text(std::move(bytes));
+      api::Sitting sitting = api::Sitting::from_text(bytes, encoding);
       const api::SittingTerms& terms = sitting.terms();
       if (!games.empty() && games != terms.games) throw InputError("the game differs");
       if (length && length != terms.length) throw InputError("--to differs");
       if (seed && seed != terms.seed) throw InputError("--seed differs");
+      if (two_people && !terms.two_people) throw InputError("--two-players differs");
+      if (from && !(terms.from && terms.from->position == from->position))
+        throw InputError("--from differs");
       if (rules.over(terms.rules) != terms.rules) throw InputError("a rule option differs");
       return sitting;
     } catch (const InputError& error) {
-      throw InputError("cannot resume {}: {}", quote(file.string()), error.what());
+      throw InputError("cannot resume {}: {}", quote(path.string()), error.what());
     }
   }
 };

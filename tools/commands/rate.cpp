@@ -22,17 +22,19 @@ struct RateJob {
 
   void declare(Command& command) {
     queries.declare(command);
-    queries.declare_match(command);
+    queries.declare_rating(command);
     declare_ply(command, options.ply, api::kUsualPly);
     command.duration("--movetime", options.movetime,
                      "Search deeper until this time is up, like 500ms");
-    command.integer("--top", options.top, 1, api::kMostShown,
-                    "Plays to show (default: 10, or all in JSON)");
+    command.integer(
+        "--top", options.top, 1, api::kMostShown,
+        "Plays to show, all at the full depth (default: 10; JSON has every play, at its own)");
     command.text("--svg", "FILE", svg, "Draw the position and its best play");
     command.flag("--force", force, "Let --svg replace a file");
     engine_options.declare(command);
     declare_seed(command, seed, "none, since a search throws no dice");
-    command.examples({"tavli rate plakoto 65", "tavli rate portes:3x2,1,offx12/6,offx14",
+    command.examples({"tavli rate plakoto 65", "tavli rate portes 31 24/20",
+                      "tavli rate portes:3x2,1,offx12/6,offx14",
                       "tavli rate XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:0:10 --ply 3",
                       "tavli rate fevga 55 --to 7 --score 5-6",
                       "tavli rate --file - --json --ply 0"});
@@ -42,7 +44,7 @@ struct RateJob {
     if (!svg.empty() && queries.has_file()) {
       throw InputError("--svg draws one position, not a --file");
     }
-    if (!svg.empty()) refuse_to_overwrite(svg, force);
+    if (!svg.empty()) refuse_to_overwrite(svg, force, engine_options.inputs());
     if (!options.top && !queries.json()) options.top = kPlaysForPeople;
     const api::Engine engine = engine_options.make_engine();
     return queries.answer_all([&](const api::Question& question) {

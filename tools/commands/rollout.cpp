@@ -1,8 +1,7 @@
 #include "tools/cli/options.hpp"
 #include "tools/cli/query_options.hpp"
-#include "tools/cli/signals.hpp"
+#include "tools/cli/watched.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/output/terminal.hpp"
 
 namespace tavli::tools {
 namespace {
@@ -16,7 +15,7 @@ struct RolloutJob {
 
   void declare(Command& command) {
     queries.declare(command);
-    queries.declare_match(command);
+    queries.declare_rating(command);
     command.integer("--trials", options.trials, 2, api::kMostTrials,
                     "Games for each play (default: 1296)");
     command.real("--until-stderr", options.until_stderr, 1e-5, 1,
@@ -34,21 +33,8 @@ struct RolloutJob {
     options.ply = ply.value_or(options.ply);
     options.seed = seed.value_or(options.seed);
     const api::Engine engine = engine_options.make_engine();
-    return queries.answer_all([&](const api::Question& asked) { return rollout(engine, asked); });
-  }
-
-  /// Ctrl-C ends it with the trials so far.
-  api::Answer rollout(const api::Engine& engine, const api::Question& question) const {
-    const StopOnSignal signals;
-    const Stopwatch stopwatch;
-    ProgressLine line;
-    const auto show = [&](const Progress& now) {
-      line.update([&] {
-        return fmt::format("{}  {} trials  ± {:.4f}  {} left", progress_bar(now.share), now.trials,
-                           now.error, format_duration(stopwatch.elapsed() * (1 / now.share - 1)));
-      });
-    };
-    return engine.rollout(question, options, {signals.token(), show});
+    return queries.answer_all(
+        [&](const api::Question& asked) { return watch_rollout(engine, asked, options); });
   }
 };
 

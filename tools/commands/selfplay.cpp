@@ -55,7 +55,7 @@ struct SelfPlayJob {
           "--inputs takes at most {} games: write several files, each with its own --seed",
           kMostWithInputs);
     }
-    refuse_to_overwrite(out, force);
+    refuse_to_overwrite(out, force, engine_options.inputs());
     const api::Engine engine = engine_options.make_engine();
     const Evaluator& model = engine.models().for_game(*game);
     settings.rules.game = *game;

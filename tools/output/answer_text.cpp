@@ -96,9 +96,10 @@ std::string format_plays(const Answer& answer) {
   std::vector<Row> rows = {row_of({"#", "Play", "Ply"}, columns.head(), "Gap")};
   for (const PlayAnswer& play : answer.plays) {
     const std::string gap = columns.gap(play.rating->chances, answer.rating->chances);
-    rows.push_back(row_of(
-        {std::to_string(rows.size()), answer.text_of(play), std::to_string(play.rating->ply)},
-        columns.cells(*play.rating), rows.size() == 1 ? "" : gap));
+    rows.push_back(
+        row_of({std::to_string(rows.size()), answer.text_of(play) + (play.asked ? " (yours)" : ""),
+                std::to_string(play.rating->ply)},
+               columns.cells(*play.rating), rows.size() == 1 ? "" : gap));
   }
   return format_table(rows, "rlr");
 }
@@ -112,7 +113,10 @@ std::string format_answer(const Answer& answer) {
     text += fmt::format("  {}   Position ID {}\n", format_xgid(query.position, query.dice),
                         format_gnubg_id(query.position));
   }
-  if (!query.note.empty()) text += "  Note: " + query.note + ".\n";
+  text +=
+      fmt::format("  {}, {}.\n", title_of(query.game),
+                  describe_rules(Rules::of(query.game, answer.question.rules().option_is_on())));
+  if (const std::string note = answer.note(); !note.empty()) text += "  Note: " + note + ".\n";
   if (const std::optional<MatchScore>& score = answer.question.score) {
     text += fmt::format("  X has {} and O {} in a match to {}; {} is next.\n", score->ours,
                         score->theirs, score->length,

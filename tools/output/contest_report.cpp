@@ -14,11 +14,7 @@ namespace {
 using eval::Estimate;
 using eval::Score;
 
-std::string with_error(Estimate estimate) {
-  return fmt::format("{:+.4f} ± {:.4f}", estimate.value, estimate.error);
-}
-
-std::int64_t wins_of(const Score& score, eval::Seat seat) {
+std::int64_t wins_of(const eval::Tally& score, eval::Seat seat) {
   return seat == 0 ? score.count(Outcome::kWin1) + score.count(Outcome::kWin2)
                    : score.count(Outcome::kLose1) + score.count(Outcome::kLose2);
 }
@@ -27,18 +23,22 @@ std::string_view verdict_of(const Score& score) {
   return name_of(score.verdict.value_or(eval::Verdict::kUndecided));
 }
 
+Json tally_figures(const eval::Tally& score) {
+  return {{"games", score.games()},
+          {"points_per_game", score.points.mean()},
+          {"stderr", score.points.estimate().error},
+          {"plain_points_per_game", score.plain_points.mean()},
+          {"plain_stderr", score.plain_points.estimate().error},
+          {"wins", wins_of(score, 0)},
+          {"double_wins", score.count(Outcome::kWin2)},
+          {"losses", wins_of(score, 1)},
+          {"double_losses", score.count(Outcome::kLose2)},
+          {"ties", score.count(Outcome::kTie)}};
+}
+
 /// The figures of a pairing, for the first player. They are the keys in JSON and the CSV's columns.
 Json score_figures(const eval::Terms& terms, const Score& score) {
-  Json json = {{"games", score.games()},
-               {"points_per_game", score.points.mean()},
-               {"stderr", score.points.estimate().error},
-               {"plain_points_per_game", score.plain_points.mean()},
-               {"plain_stderr", score.plain_points.estimate().error},
-               {"wins", wins_of(score, 0)},
-               {"double_wins", score.count(Outcome::kWin2)},
-               {"losses", wins_of(score, 1)},
-               {"double_losses", score.count(Outcome::kLose2)},
-               {"ties", score.count(Outcome::kTie)}};
+  Json json = tally_figures(score);
   if (terms.sprt) {
     json["verdict"] = verdict_of(score);
     json["llr"] = terms.sprt->log_likelihood_ratio(score.tested(terms));
@@ -63,28 +63,65 @@ std::string explain_verdict(const eval::Terms& terms, const Score& score) {
                      sprt.log_likelihood_ratio(score.tested(terms)), eval::Sprt::kBound);
 }
 
+std::string by_game_text(const Score& score) {
+  std::string text;
+  for (const Game game : kGames) {
+    const eval::Tally& tally = score.by_game[game];
+    if (tally.games() == 0 || tally.games() == score.games()) continue;
+    text += fmt::format("    {}  in {} games of {}\n", with_error(tally.points.estimate()),
+                        tally.games(), title_of(game));
+  }
+  return text;
+}
+
 }  // namespace
 
-ContestReport::ContestReport(ContestKind kind, const eval::Contest& contest)
-    : kind_(kind), contest_(contest), pairs_at_start_(pairs_played()) {}
+std::string with_error(Estimate estimate) {
+  return fmt::format("{:+.4f} ± {:.4f}", estimate.value, estimate.error);
+}
+
+std::string describe_terms(const eval::Terms& terms) {
+  std::vector<std::string> parts;
+  parts.reserve(terms.games.size());
+  for (const Game game : terms.games) parts.emplace_back(title_of(game));
+  for (const std::string_view option : option_names(terms.rules)) parts.emplace_back(option);
+  if (option_names(terms.rules).empty()) parts.emplace_back("standard rules");
+  if (terms.match_length > 0) parts.push_back(fmt::format("matches to {}", terms.match_length));
+  if (!terms.positions.empty())
+    parts.push_back(fmt::format("from {} positions", terms.positions.size()));
+  if (terms.shard.count > 1)
+    parts.push_back(fmt::format("shard {}/{}", terms.shard.index + 1, terms.shard.count));
+  return fmt::format("{}; seed {}", fmt::join(parts, ", "), terms.seed);
+}
+
+ContestReport::ContestReport(ContestKind kind, const eval::ContestSetup& setup,
+                             const eval::Scoreboard& board)
+    : kind_(kind),
+      setup_(setup),
+      board_(board),
+      names_(setup.names()),
+      pairs_at_start_(pairs_played()) {}
 
 std::vector<eval::Standing> ContestReport::standings() const {
-  return eval::standings(static_cast<int>(contest_.entrants().size()), contest_.scores());
+  return eval::standings(static_cast<int>(names_.size()), board_.scores());
 }
 
 double ContestReport::pairs_played() const {
   double pairs = 0;
-  for (const Score& score : contest_.scores()) pairs += score.points.pairs();
+  for (const Score& score : board_.scores()) pairs += score.points.pairs();
   return pairs;
 }
 
 std::string ContestReport::progress() const {
-  const eval::Terms& terms = contest_.terms();
+  const eval::Terms& terms = board_.terms();
   double pairs = 0;
   std::int64_t games = 0;
-  for (const Score& score : contest_.scores()) {
+  int pairing = 0;
+  for (const Score& score : board_.scores()) {
     games += score.games();
-    const auto limit = static_cast<double>(score.verdict ? score.points.pairs() : terms.pairs());
+    const auto limit = static_cast<double>(score.verdict ? score.points.pairs()
+                                                         : board_.schedule().pairs(pairing));
+    ++pairing;
     pairs += terms.sprt ? std::min(limit, terms.sprt->expected_pairs(score.tested(terms))) : limit;
   }
   const double done = pairs_played();
@@ -92,7 +129,7 @@ std::string ContestReport::progress() const {
       stopwatch_.elapsed() * (pairs - done) / std::max(done - pairs_at_start_, 1.0);
   std::string estimate;
   if (kind_ == ContestKind::kMatch) {
-    const Score& score = contest_.scores().front();
+    const Score& score = board_.scores().front();
     estimate = with_error(score.points.estimate());
     if (terms.sprt) {
       estimate +=
@@ -106,19 +143,27 @@ std::string ContestReport::progress() const {
                      games, estimate, terms.sprt ? "~" : "", format_duration(left));
 }
 
-std::string ContestReport::heading() const {
-  const eval::Terms& terms = contest_.terms();
-  std::vector<std::string> parts;
-  parts.reserve(terms.games.size());
-  for (const Game game : terms.games) parts.emplace_back(title_of(game));
-  for (const std::string_view option : option_names(terms.rules)) parts.emplace_back(option);
-  if (terms.match_length > 0) parts.push_back(fmt::format("matches to {}", terms.match_length));
-  return fmt::format("  {}; seed {}\n\n", fmt::join(parts, ", "), terms.seed);
+std::string ContestReport::slips_text() const {
+  std::vector<std::array<std::int64_t, 2>> slips(names_.size());
+  for (const Score& score : board_.scores()) {
+    for (const eval::Seat seat : {0, 1}) {
+      slips[score.entrants[seat]][0] += score.overruns[seat];
+      slips[score.entrants[seat]][1] += score.faults[seat];
+    }
+  }
+  std::string text;
+  for (std::size_t i = 0; i < slips.size(); ++i) {
+    if (slips[i][0] > 0)
+      text += fmt::format("  {} overran its time in {} plays.\n", names_[i], slips[i][0]);
+    if (slips[i][1] > 0)
+      text += fmt::format("  {} forfeited {} games by faults.\n", names_[i], slips[i][1]);
+  }
+  return text;
 }
 
 std::string ContestReport::match_text() const {
-  const eval::Terms& terms = contest_.terms();
-  const Score& score = contest_.scores().front();
+  const eval::Terms& terms = board_.terms();
+  const Score& score = board_.scores().front();
   std::vector<Row> rows = {{"Player", "Wins", "Double wins", "Time a play"}};
   if (terms.match_length > 0) rows[0].emplace_back("Matches won");
   for (const eval::Seat seat : {0, 1}) {
@@ -130,15 +175,16 @@ std::string ContestReport::match_text() const {
   std::string text = format_table(rows, "lr");
   text += fmt::format("\n  {} games, {} tied. Points a game for {}:\n", score.games(),
                       score.count(Outcome::kTie), name(0));
-  if (!contest_.judges().empty()) {
+  if (setup_.luck) {
     text +=
         "    " + paint(with_error(score.points.estimate()), Ink::kBold) + "  with luck taken out\n";
   }
-  text += "    " + with_error(score.plain_points.estimate()) + "  as they fell\n";
+  text +=
+      "    " + with_error(score.plain_points.estimate()) + "  as they fell\n" + by_game_text(score);
   if (terms.match_length > 0) {
     const auto [lead, error] = score.match_lead.estimate();
     text += fmt::format("  Its share of the matches{}: {}\n",
-                        contest_.judges().empty() ? "" : ", with luck taken out",
+                        setup_.luck ? ", with luck taken out" : "",
                         paint(fmt::format("{:.4f} ± {:.4f}", 0.5 + lead, error), Ink::kBold));
   }
   if (terms.sprt) text += "  Verdict " + explain_verdict(terms, score) + '\n';
@@ -160,13 +206,17 @@ std::string ContestReport::tournament_text() const {
     cross.back().resize(2 + table.size(), "·");
   }
   std::string verdicts;
-  for (const Score& score : contest_.scores()) {
+  for (const Score& score : board_.scores()) {
     const auto [first, second] = score.entrants;
     cross[places[first]][1 + places[second]] = format_equity(score.points.mean());
     cross[places[second]][1 + places[first]] = format_equity(-score.points.mean());
-    if (!contest_.terms().sprt) continue;
+    if (const std::string games = by_game_text(score); !games.empty()) {
+      verdicts += fmt::format("\n  {} against {}:\n{}", name(first), name(second),
+                              games.substr(0, games.size() - 1));
+    }
+    if (!board_.terms().sprt) continue;
     verdicts += fmt::format("\n  {} against {}: {}", name(first), name(second),
-                            explain_verdict(contest_.terms(), score));
+                            explain_verdict(board_.terms(), score));
   }
   return format_table(rows, "rlr") + '\n' + format_table(cross, "rlr") + verdicts +
          (verdicts.empty() ? "" : "\n");
@@ -175,24 +225,30 @@ std::string ContestReport::tournament_text() const {
 void ContestReport::print_text() const {
   if (pairs_played() == 0) return;
   std::string players = "\n";
-  for (const eval::Entrant& entrant : contest_.entrants()) {
-    players += paint(fmt::format("  {}: {}", entrant.name,
-                                 eval::identity_in(entrant.identity, contest_.terms().games)),
-                     Ink::kFaint) +
-               '\n';
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    const std::string identity =
+        eval::identity_in(setup_.players[i].identity, board_.terms().games);
+    players += paint(fmt::format("  {}: {}", names_[i], identity), Ink::kFaint) + '\n';
   }
-  print(heading() + (kind_ == ContestKind::kMatch ? match_text() : tournament_text()) + players);
+  print(fmt::format("  {}\n\n", describe_terms(board_.terms())) +
+        (kind_ == ContestKind::kMatch ? match_text() : tournament_text()) + slips_text() + players);
 }
 
 void ContestReport::print_json(const std::optional<eval::Fault>& fault) const {
-  const std::vector<eval::Entrant>& entrants = contest_.entrants();
+  const std::vector<eval::ListedPlayer>& entrants = setup_.players;
   Json pairings;
-  for (const Score& score : contest_.scores()) {
+  for (const Score& score : board_.scores()) {
     const auto [first, second] = score.entrants;
     Json& json = pairings.emplace_back(Json{{"players", Json::array({name(first), name(second)})}});
-    json.update(score_figures(contest_.terms(), score));
+    json.update(score_figures(board_.terms(), score));
     json["identities"] = Json::array({entrants[first].identity, entrants[second].identity});
     json["seconds_per_play"] = {score.seconds_a_decision(0), score.seconds_a_decision(1)};
+    json["overruns"] = score.overruns;
+    json["faults"] = score.faults;
+    for (const Game game : board_.terms().games) {
+      if (board_.terms().games.size() > 1)
+        json["by_game"][std::string(name_of(game))] = tally_figures(score.by_game[game]);
+    }
   }
   Json json = pairings[0];
   if (kind_ == ContestKind::kTournament) {
@@ -206,9 +262,10 @@ void ContestReport::print_json(const std::optional<eval::Fault>& fault) const {
                                  {"games", standing.games}});
     }
   }
-  json["seed"] = contest_.terms().seed;
-  json["luck"] = !contest_.judges().empty();
-  json["finished"] = contest_.finished();
+  json["rules"] = option_names(board_.terms().rules);
+  json["seed"] = board_.terms().seed;
+  json["luck"] = setup_.luck;
+  json["finished"] = board_.finished();
   if (fault) {
     json["fault"] = {{"player", fault->player},
                      {"cause", fault->cause},
@@ -230,10 +287,10 @@ std::string ContestReport::standings_csv() const {
 std::string ContestReport::pairings_csv() const {
   std::string head;
   std::string rows;
-  for (const Score& score : contest_.scores()) {
+  for (const Score& score : board_.scores()) {
     head = "player,opponent";
     rows += csv_text(name(score.entrants[0])) + ',' + csv_text(name(score.entrants[1]));
-    const Json figures = score_figures(contest_.terms(), score);
+    const Json figures = score_figures(board_.terms(), score);
     for (const auto& [key, value] : figures.items()) {
       head += ',' + key;
       rows += ',' + value.dump();

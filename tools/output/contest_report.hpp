@@ -4,17 +4,23 @@
 #include <string>
 
 #include "engine/support/duration.hpp"
-#include "eval/contest/contest.hpp"
+#include "eval/contest/setup.hpp"
 
 namespace tavli::tools {
 
 enum class ContestKind { kMatch, kTournament };
 
+/// The games, the rules and the seed, in a line.
+std::string describe_terms(const eval::Terms& terms);
+
+/// Such as `+0.0123 ± 0.0045`.
+std::string with_error(eval::Estimate estimate);
+
 /// How a contest stands, for people, programs and spreadsheets.
 class ContestReport {
  public:
   /// Make it just before play starts: the time left is reckoned from then.
-  ContestReport(ContestKind kind, const eval::Contest& contest);
+  ContestReport(ContestKind kind, const eval::ContestSetup& setup, const eval::Scoreboard& board);
 
   std::string progress() const;
   void print_text() const;
@@ -23,15 +29,17 @@ class ContestReport {
   std::string pairings_csv() const;
 
  private:
-  const std::string& name(int entrant) const { return contest_.entrants()[entrant].name; }
+  const std::string& name(int entrant) const { return names_[entrant]; }
   std::vector<eval::Standing> standings() const;
   double pairs_played() const;
-  std::string heading() const;
+  std::string slips_text() const;
   std::string match_text() const;
   std::string tournament_text() const;
 
   ContestKind kind_;
-  const eval::Contest& contest_;
+  const eval::ContestSetup& setup_;
+  const eval::Scoreboard& board_;
+  std::vector<std::string> names_;
   double pairs_at_start_;
   Stopwatch stopwatch_;
 };

@@ -29,7 +29,7 @@ bool is_terminal(int descriptor) {
 void check_output() {
   // After a hang-up there is nobody left to read, and what matters is that the work is saved.
   if (std::ferror(stdout) == 0 || StopOnSignal::has_come()) return;
-  throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  throw OutputError(errno, std::generic_category(), "cannot write to standard output");
 }
 
 }  // namespace

@@ -3,12 +3,18 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "engine/support/duration.hpp"
 
 namespace tavli::tools {
 
-/// Writes to standard output. Throws if it cannot.
+class OutputError : public std::system_error {
+ public:
+  using std::system_error::system_error;
+};
+
+/// Writes to standard output. Throws OutputError.
 void print(std::string_view text);
 void flush_output();
 

@@ -12,6 +12,8 @@ _tavli() {
     case $previous in
       --game | moves | rate | rollout | play | train | selfplay) words="portes plakoto fevga" ;;
       --level) words="beginner casual strong expert" ;;
+      --numbering) words="own mine" ;;
+      --on-fault) words="stop forfeit" ;;
       --opening) words="reroll shared" ;;
       --targets) words="sampled averaged searched" ;;
       --ply) words="0 1 2 3 4" ;;

@@ -1,7 +1,6 @@
 // `tavli train`. It is a program of its own, since only it links LibTorch and MPI.
 
 #include <algorithm>
-#include <csignal>
 
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -124,9 +123,6 @@ int run_trainer(const std::vector<std::string>& arguments) {
                          [&](Command& command) { options.declare(command); });
   if (status) return *status;
   if (options.out.empty()) throw InputError("--out DIR is needed: the folder for the run");
-  // A full quota or a closed pipe must be an error to report, not a sudden end.
-  std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGPIPE, SIG_IGN);
 
   const std::stop_source stop;
   train::Cluster cluster(stop.get_token());

@@ -50,7 +50,7 @@ eval::PerGame Opponent::play(const nn::Network& model, const MatchTerms& terms, 
     return stopwatch.elapsed() < terms.time && !stop.stop_requested();
   });
   if (fault) throw eval::Fault(*fault);
-  return contest.scores().front().points;
+  return contest.board().scores().front().points;
 }
 
 }  // namespace tavli::train
