@@ -10,7 +10,13 @@ add_executable(tavli-match-table match_table.cpp)
 target_link_libraries(tavli-match-table PRIVATE tavli_engine)
 
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+list(FILTER sources EXCLUDE REGEX server_bench)
 add_executable(tavli-bench ${sources})
+if(TARGET tavli-serve)
+  target_sources(tavli-bench PRIVATE server_bench.cpp)
+  target_link_libraries(tavli-bench PRIVATE PkgConfig::HTTPLIB)
+  add_dependencies(tavli-bench tavli-serve)
+endif()
 target_link_libraries(tavli-bench PRIVATE tavli_workload tavli_selfplay benchmark::benchmark_main)
 target_compile_definitions(tavli-bench PRIVATE TAVLI_PROGRAM="$<TARGET_FILE:tavli>"
   TAVLI_DECISIONS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/decisions")

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/workload.hpp"
 #include "engine/notation/backgammon_ids.hpp"

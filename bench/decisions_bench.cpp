@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/decisions/decision.hpp"
 #include "bench/workload.hpp"

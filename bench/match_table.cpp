@@ -2,7 +2,7 @@
 
 #include "engine/match/match_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 int main() {  // NOLINT(bugprone-exception-escape)
   using namespace tavli;

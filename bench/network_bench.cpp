@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "bench/workload.hpp"
+#include "engine/notation/position_text.hpp"
 #include "engine/search/exact.hpp"
 #include "engine/search/greedy.hpp"
+#include "engine/support/files.hpp"
 #include "nn/files/model_source.hpp"
 #include "nn/inference/kernels.hpp"
 
@@ -48,6 +51,21 @@ void evaluation(benchmark::State& state) {
   state.SetLabel(std::string(name_of(plays.rules.game)).append(", ").append(nn::vector_target()));
 }
 BENCHMARK(evaluation)->DenseRange(0, kLastGame)->Iterations(40)->Unit(benchmark::kSecond);
+
+/// The same without gnubg. It writes its positions to the file that TAVLI_BENCH_POSITIONS names.
+void batch(benchmark::State& state) {
+  const RealPlays plays(game_of(state), 10'000);
+  for ([[maybe_unused]] auto _ : state)
+    state.counters["a_second"] = plays.count / plays.seconds_to_rate();
+  const char* file = std::getenv("TAVLI_BENCH_POSITIONS");
+  if (file == nullptr) return;
+  std::string lines;
+  for (const Plays& turn : plays.turns) {
+    for (const Position& after : turn) lines += format_position(plays.rules.game, after) + '\n';
+  }
+  replace_file(file, lines, Sync::kNo);
+}
+BENCHMARK(batch)->DenseRange(0, kLastGame)->Iterations(1)->Unit(benchmark::kSecond);
 
 void move_generation(benchmark::State& state) {
   const Game game = game_of(state);

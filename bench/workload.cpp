@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/search/greedy.hpp"
 #include "engine/support/temporary_folder.hpp"

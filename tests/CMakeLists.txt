@@ -26,6 +26,29 @@ add_tests(eval tavli_eval tavli_nn)
 add_tests(api tavli_api)
 add_tests(tools tavli_nn)
 add_dependencies(tools_tests tavli)
+add_tests(c tavli::tavli)
+add_dependencies(c_tests tavli tavli-example)
+target_compile_definitions(c_tests PRIVATE TAVLI_LIBRARY="$<TARGET_FILE:libtavli>")
+
+# A test for each file, with the Python that the module is built for.
+function(add_pytests folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*_test.py)
+  foreach(file ${files})
+    cmake_path(GET file STEM name)
+    add_test(NAME ${folder}.${name}
+             COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${file})
+    set_tests_properties(${folder}.${name} PROPERTIES LABELS ${folder} TIMEOUT 600 ENVIRONMENT
+      "TAVLI=$<TARGET_FILE:tavli>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  endforeach()
+endfunction()
+
+if(TARGET tavli_python)
+  add_pytests(python)
+endif()
+if(TARGET tavli-serve AND Python_EXECUTABLE)
+  add_pytests(web)
+endif()
+
 if(TARGET tavli_train)
   add_tests(train tavli_train)
   add_dependencies(train_tests tavli tavli-train)
@@ -34,7 +57,7 @@ endif()
 if(TAVLI_SANITIZE MATCHES fuzzer)
   add_executable(fuzz fuzz/targets.cpp)
   target_link_libraries(fuzz PRIVATE tavli_ubgi -fsanitize=fuzzer)
-  foreach(target position id play record sgf sitting contest model ubgi)
+  foreach(target position id play record sgf sitting contest request model ubgi)
     # New inputs go to the first folder, so the seeds stay as they are.
     set(corpus ${PROJECT_BINARY_DIR}/corpus/${target})
     file(MAKE_DIRECTORY ${corpus})

@@ -4,6 +4,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 file(GLOB sources CONFIGURE_DEPENDS api/*.cpp)
 add_library(tavli_api STATIC ${sources})
 target_link_libraries(tavli_api PUBLIC tavli_nn tavli_eval)
+target_compile_definitions(tavli_api PUBLIC TAVLI_VERSION="${PROJECT_VERSION}")
 
 # The rest are shells over that.
 file(GLOB sources CONFIGURE_DEPENDS ubgi/*.cpp)
@@ -13,7 +14,6 @@ target_link_libraries(tavli_ubgi PUBLIC tavli_api)
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp output/*.cpp)
 add_library(tavli_cli STATIC ${sources})
 target_link_libraries(tavli_cli PUBLIC tavli_api tavli_selfplay PRIVATE CLI11::CLI11)
-target_compile_definitions(tavli_cli PUBLIC TAVLI_VERSION="${PROJECT_VERSION}")
 
 set_source_files_properties(cli/command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11
 
@@ -28,4 +28,7 @@ if(TARGET tavli_train)
   install(TARGETS tavli-train)
 endif()
 
+add_subdirectory(c)
+add_subdirectory(python)
+add_subdirectory(web)
 add_subdirectory(package)

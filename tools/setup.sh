@@ -7,7 +7,12 @@ build=$root/build
 engine_packages=(g++ cmake ninja-build libfmt-dev nlohmann-json3-dev libeigen3-dev libhwy-dev
   libcli11-dev libtbb-dev libutf8proc-dev libboost-filesystem-dev)
 trainer_packages=(libtorch-dev libopenblas-dev libopenmpi-dev openmpi-bin)
-test_packages=(libgtest-dev libgmock-dev libbenchmark-dev gnubg xz-utils)
+server_packages=(libcpp-httplib-dev pkgconf libssl-dev zlib1g-dev libbrotli-dev)
+python_packages=(python3-dev python3-numpy pybind11-dev)
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev gnubg xz-utils python3-pytest
+  python3-jsonschema python3-selenium chromium chromium-driver fonts-dejavu-core)
+all_packages=("${engine_packages[@]}" "${trainer_packages[@]}" "${server_packages[@]}"
+  "${python_packages[@]}" "${test_packages[@]}")
 
 # install_packages NAME…: installs those that are missing, naming them first.
 install_packages() {

@@ -125,6 +125,40 @@ void check_side(Game game, const Position& position, std::string_view who) {
   }
 }
 
+/// Takes a side off the front, if it is written as `format_side` would. Nothing else need be
+/// refused here, since the full reader follows.
+std::optional<Side> take_plain_side(std::string_view& text) {
+  const auto take = [&](std::string_view word) {
+    const bool there = text.starts_with(word);
+    if (there) text.remove_prefix(word.size());
+    return there;
+  };
+  const auto take_number = [&] {
+    int number = 0;
+    for (int i = 0; i < 2 && !text.empty() && text[0] >= (i == 0 ? '1' : '0') && text[0] <= '9';
+         ++i) {
+      number = 10 * number + text[0] - '0';
+      text.remove_prefix(1);
+    }
+    return number;
+  };
+  Side side;
+  int left = kCheckers;
+  for (Point last = kBar + 1; left > 0;) {
+    if (left < kCheckers && !take(",")) return std::nullopt;
+    Point point = take_number();
+    if (point > 24) return std::nullopt;
+    if (point == 0) point = take("off") ? kOff : take("bar") ? kBar : last;
+    const bool pinned = kBoard.contains(point) && take("p");
+    const int count = !pinned && take("x") ? take_number() : 1;
+    if (point >= std::exchange(last, point) || count < 1 || count > left) return std::nullopt;
+    side.add(point, count);
+    if (pinned) side.pin(point);
+    left -= count;
+  }
+  return side;
+}
+
 std::string format_side(const Side& side) {
   std::string text;
   for (Point point = kBar; point >= kOff; --point) {
@@ -138,6 +172,20 @@ std::string format_side(const Side& side) {
 }
 
 }  // namespace
+
+std::optional<GamePosition> parse_plain_position(std::string_view text) {
+  const std::string_view name = text.substr(0, text.find(':'));
+  const auto* game = std::ranges::find(kGames, name, [](Game each) { return name_of(each); });
+  if (game == kGames.end() || name == text) return std::nullopt;
+  text.remove_prefix(name.size() + 1);
+  const std::optional<Side> us = take_plain_side(text);
+  if (!us || !text.starts_with('/')) return std::nullopt;
+  text.remove_prefix(1);
+  const std::optional<Side> them = take_plain_side(text);
+  if (!them || !text.empty()) return std::nullopt;
+  check_position(*game, {*us, *them});
+  return {{*game, {*us, *them}}};
+}
 
 Numbering parse_numbering(std::string_view name) {
   if (to_lower(name) == "own") return Numbering::kOwn;

@@ -27,6 +27,9 @@ bool has_blanks_for_commas(std::string_view text);
 /// Reads `GAME` or `GAME:SIDE/SIDE`. Throws InputError unless `check_position` passes it too.
 GamePosition parse_position_text(std::string_view text, Numbering numbering = Numbering::kOwn);
 
+/// The same for text as `format_position` writes it, and many times as fast. Nothing for any other.
+std::optional<GamePosition> parse_plain_position(std::string_view text);
+
 /// Throws InputError unless the checkers are consistent and the game can go on.
 void check_position(Game game, const Position& position);
 

@@ -165,6 +165,11 @@ Query parse_query(std::string_view text, Numbering numbering) {
   }
 }
 
+void drop_dice(Query& query) {
+  if (query.dice && !query.dice_from_id) throw InputError("give dice or --before-roll, not both");
+  query.dice.reset();
+}
+
 std::string bare_id(std::string_view text) {
   const std::string plain = replace_all(std::string(trim(text)), "\u00a0", " ");
   const std::string lower = to_lower(plain);

@@ -27,6 +27,9 @@ Query parse_position(std::string_view text, Numbering numbering = Numbering::kOw
 /// Throws InputError.
 Query parse_query(std::string_view text, Numbering numbering = Numbering::kOwn);
 
+/// Ignores the dice of an ID. Throws InputError if the user gave dice too.
+void drop_dice(Query& query);
+
 /// What was copied from a backgammon program, with its labels and its board, as the bare ID and
 /// whatever follows that on a single line. Any other text stays as it is.
 std::string bare_id(std::string_view text);

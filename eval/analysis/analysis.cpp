@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/notation/dice_text.hpp"
 #include "engine/notation/play_text.hpp"

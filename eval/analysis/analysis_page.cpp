@@ -1,6 +1,7 @@
 #include "eval/analysis/analysis_page.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/notation/dice_text.hpp"
 #include "engine/notation/play_text.hpp"

@@ -1,6 +1,7 @@
 #include "eval/contest/contest_folder.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <utility>
 
@@ -81,6 +82,18 @@ ContestFolder ContestFolder::merge(std::span<const std::string> shards, const Pa
   for (const auto& [id, line] : lines) log += line + '\n';
   replace_file(path / kPairsFile, log);
   return merged;
+}
+
+std::optional<std::pair<ContestSetup, Scoreboard>> ContestFolder::peek(const Path& path) {
+  if (!fs::exists(path / kSetupFile)) return std::nullopt;
+  const ContestSetup setup = read_setup(read_file(path / kSetupFile, kMaxSetupBytes));
+  Scoreboard board = setup.empty_board();
+  std::ifstream log(path / kPairsFile);
+  for (std::string line; std::getline(log, line);) {
+    if (const std::optional<LoggedPair> pair = read_pair(line, setup))
+      board.record(pair->id, pair->result);
+  }
+  return {{setup, board}};
 }
 
 void ContestFolder::read_pairs(const std::function<void(const LoggedPair&)>& take) const {

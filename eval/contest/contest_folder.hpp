@@ -27,6 +27,10 @@ class ContestFolder {
   /// none.
   static ContestFolder merge(std::span<const std::string> shards, const Path& path);
 
+  /// How the contest in a folder stands, even while it runs. Nothing if there is none.
+  /// Throws InputError.
+  static std::optional<std::pair<ContestSetup, Scoreboard>> peek(const Path& path);
+
   const Path& path() const { return path_; }
   const ContestSetup& setup() const { return setup_; }
 

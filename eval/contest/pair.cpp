@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/notation/dice_text.hpp"
 #include "engine/notation/position_text.hpp"

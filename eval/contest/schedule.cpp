@@ -1,18 +1,6 @@
 #include "eval/contest/schedule.hpp"
 
-#include "engine/support/text.hpp"
-
 namespace tavli::eval {
-
-Shard Shard::parse(std::string_view text) {
-  constexpr int kMostShards = 10'000;
-  const std::vector<std::string_view> parts = split(text, '/');
-  const int k = to_int(trim(parts.front())).value_or(0);
-  const int n = to_int(trim(parts.back())).value_or(0);
-  if (parts.size() == 2 && k >= 1 && k <= n && n <= kMostShards) return {k - 1, n};
-  throw InputError("--shard takes K/N, with K from 1 to N and N up to {}, not {}", kMostShards,
-                   quote(text));
-}
 
 Schedule::Schedule(const Terms& terms, int entrants) : shard_(terms.shard), whole_(terms.pairs()) {
   const int founders = entrants - terms.late;

@@ -27,6 +27,10 @@ struct Tally {
 
   std::int64_t games() const;
   std::int64_t count(Outcome outcome) const { return outcomes[index_of(outcome)]; }
+  std::int64_t wins(Seat seat) const {
+    return seat == 0 ? count(Outcome::kWin1) + count(Outcome::kWin2)
+                     : count(Outcome::kLose1) + count(Outcome::kLose2);
+  }
 };
 
 /// How a pairing stands.
@@ -49,6 +53,7 @@ struct Score : Tally {
 
   /// What the sequential test is about.
   const PerGame& tested(const Terms& terms) const { return terms.for_match ? match_lead : points; }
+  std::string_view verdict_name() const { return name_of(verdict.value_or(Verdict::kUndecided)); }
   double seconds_a_decision(Seat seat) const;
 };
 

@@ -10,6 +10,7 @@
 
 namespace tavli::eval {
 
+inline constexpr std::int64_t kMostGames = 1'000'000'000'000;
 inline constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max() / 2;
 
 /// One of several shares of a contest's pairs.
@@ -42,5 +43,10 @@ struct Terms {
 
   std::int64_t pairs() const { return (count + 1) / 2; }
 };
+
+/// Sets `count` from `--games` and `--matches`, or in a new contest by default. Throws InputError
+/// if those, `--to`, `--sprt` and `--shard` do not go together.
+void set_count(Terms& terms, std::optional<std::int64_t> games, std::optional<std::int64_t> matches,
+               bool is_new);
 
 }  // namespace tavli::eval

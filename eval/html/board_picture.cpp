@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/notation/dice_text.hpp"
 #include "engine/notation/play_text.hpp"

@@ -6,7 +6,7 @@
 #include <limits>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "eval/html/markup.hpp"
 

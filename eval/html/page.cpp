@@ -1,6 +1,6 @@
 #include "eval/html/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "eval/html/markup.hpp"
 

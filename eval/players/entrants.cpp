@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
@@ -238,6 +239,15 @@ std::string identity_in(std::string identity, std::span<const Game> games) {
     if (model != std::string::npos) identity.erase(model, identity.find(", ", model) + 2 - model);
   }
   return identity;
+}
+
+std::vector<Game> common_games(const std::vector<Entrant>& entrants) {
+  std::vector<Game> games;
+  for (const Game game : kGames) {
+    const auto knows = [&](const Entrant& e) { return std::ranges::count(e.games, game) > 0; };
+    if (games.size() < 2 && std::ranges::all_of(entrants, knows)) games.push_back(game);
+  }
+  return games.empty() ? entrants.front().games : games;
 }
 
 void check_can_play(const Entrant& entrant, const Rules& rules) {

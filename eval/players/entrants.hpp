@@ -54,6 +54,9 @@ Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& li
 /// An identity without its models for other games than these.
 std::string identity_in(std::string identity, std::span<const Game> games);
 
+/// The first two games that every entrant can play. If there is none, the contest says who cannot.
+std::vector<Game> common_games(const std::vector<Entrant>& entrants);
+
 /// Throws InputError if the entrant cannot play under these rules.
 void check_can_play(const Entrant& entrant, const Rules& rules);
 

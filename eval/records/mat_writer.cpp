@@ -1,6 +1,7 @@
 #include "eval/records/mat_writer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/notation/dice_text.hpp"
 #include "engine/notation/game_text.hpp"

@@ -36,6 +36,12 @@ class TensorFile {
     int version;
   };
 
+  struct Tensor {
+    std::string type;
+    Dimensions dimensions;
+    std::string bytes;
+  };
+
   explicit TensorFile(Format format);
 
   /// The checksum takes a tenth of a short command's time, and a test has that of an embedded file.
@@ -74,13 +80,9 @@ class TensorFile {
   /// Nothing if there is none of that name.
   std::optional<std::string_view> file(const std::string& name) const;
 
- private:
-  struct Tensor {
-    std::string type;
-    Dimensions dimensions;
-    std::string bytes;
-  };
+  const std::map<std::string, Tensor>& tensors() const { return tensors_; }
 
+ private:
   template <class T>
   static std::string type_name() {
     static_assert(std::is_same_v<T, float> || std::is_unsigned_v<T>);

@@ -29,6 +29,23 @@ using Floats = hn::Vec<FloatTag>;
 inline constexpr int kShortLanes = hn::MaxLanes(ShortTag());
 inline constexpr int kFloatLanes = hn::MaxLanes(FloatTag());
 
+/// Vectors side by side. std::array will not do: on NEON, what holds them must be compiled for it.
+template <class Vector, std::size_t kCount>
+struct Vectors {
+  HWY_INLINE Vectors() {}  // NOLINT(modernize-use-equals-default): one by default has no target.
+
+  static constexpr std::size_t kSize = kCount;
+  HWY_INLINE Vector& operator[](std::size_t i) { return vectors[i]; }
+  HWY_INLINE const Vector& operator[](std::size_t i) const { return vectors[i]; }
+
+  Vector vectors[kCount];  // NOLINT(modernize-avoid-c-arrays)
+};
+
+template <std::size_t kCount>
+HWY_INLINE void set_to_zero(Vectors<Floats, kCount>& tile) {
+  for (Floats& lanes : tile.vectors) lanes = hn::Zero(FloatTag());
+}
+
 /// A layer's inputs in 16 bits, with a list of those that are not zero: most are.
 struct SparseInputs {
   std::int16_t* values;
@@ -72,7 +89,7 @@ struct SparseInputs {
 template <int kVectors = 8, class Work>
 HWY_INLINE void for_each_tile(int width, Work work, int offset = 0) {
   for (; offset + kVectors * kShortLanes <= width; offset += kVectors * kShortLanes) {
-    std::array<Shorts, kVectors> tile;
+    Vectors<Shorts, kVectors> tile;
     work(offset, tile);
   }
   if constexpr (kVectors > 1) for_each_tile<kVectors / 2>(width, work, offset);
@@ -82,7 +99,7 @@ HWY_INLINE void for_each_tile(int width, Work work, int offset = 0) {
 template <class Tile, class Combine>
 HWY_INLINE void fold_row(Tile& tile, const std::int16_t* row, Combine combine) {
 #pragma GCC unroll 8
-  for (std::size_t v = 0; v < tile.size(); ++v) {
+  for (std::size_t v = 0; v < Tile::kSize; ++v) {
     tile[v] = combine(tile[v], hn::Load(ShortTag(), row + v * kShortLanes));
   }
 }
@@ -90,7 +107,7 @@ HWY_INLINE void fold_row(Tile& tile, const std::int16_t* row, Combine combine) {
 template <class Tile>
 HWY_INLINE void load_tile(Tile& tile, const std::int16_t* from) {
 #pragma GCC unroll 8
-  for (std::size_t v = 0; v < tile.size(); ++v) {
+  for (std::size_t v = 0; v < Tile::kSize; ++v) {
     tile[v] = hn::Load(ShortTag(), from + v * kShortLanes);
   }
 }
@@ -98,7 +115,7 @@ HWY_INLINE void load_tile(Tile& tile, const std::int16_t* from) {
 template <class Tile>
 HWY_INLINE void store_tile(const Tile& tile, std::int16_t* to) {
 #pragma GCC unroll 8
-  for (std::size_t v = 0; v < tile.size(); ++v) {
+  for (std::size_t v = 0; v < Tile::kSize; ++v) {
     hn::Store(tile[v], ShortTag(), to + v * kShortLanes);
   }
 }
@@ -149,19 +166,20 @@ HWY_INLINE void multiply(const QuantisedLayer& layer, std::size_t first_row,
 HWY_INLINE std::array<float, kWidthStep> multiply_narrow(const QuantisedLayers& layers,
                                                          const SparseInputs& inputs) {
   const FloatTag tag;
-  std::array<Floats, kWidthStep / kFloatLanes> tile;
-  for (Floats& lanes : tile) lanes = hn::Zero(tag);
+  constexpr std::size_t kVectors = kWidthStep / kFloatLanes;
+  Vectors<Floats, kVectors> tile;
+  set_to_zero(tile);
   for (int i = 0; i < inputs.count; ++i) {
     const std::size_t input = inputs.nonzero[i];
     const Floats value = hn::Set(tag, inputs.values[input]);
     const float* row = &layers.narrow_rows[input * kWidthStep];
 #pragma GCC unroll 8
-    for (std::size_t v = 0; v < tile.size(); ++v) {
+    for (std::size_t v = 0; v < kVectors; ++v) {
       tile[v] = hn::MulAdd(hn::Load(tag, row + v * kFloatLanes), value, tile[v]);
     }
   }
   std::array<float, kWidthStep> sums;
-  for (std::size_t v = 0; v < tile.size(); ++v) hn::StoreU(tile[v], tag, &sums[v * kFloatLanes]);
+  for (std::size_t v = 0; v < kVectors; ++v) hn::StoreU(tile[v], tag, &sums[v * kFloatLanes]);
   return sums;
 }
 
@@ -204,7 +222,8 @@ HWY_INLINE void pass_on(const QuantisedLayer& layer, const std::int16_t* sums,
   const FloatTag tag;
   const hn::Rebind<std::int16_t, FloatTag> narrow_tag;
   alignas(64) std::array<float, kMaxWidth> units;
-  std::array squares = {hn::Zero(tag), hn::Zero(tag)};
+  Vectors<Floats, 2> squares;
+  set_to_zero(squares);
   for_each_unit(layer, sums, inputs.scale, [&](int i, int parity, Floats values) HWY_ATTR {
     hn::Store(values, tag, &units[i]);
     squares[parity] = hn::MulAdd(values, values, squares[parity]);
@@ -227,8 +246,8 @@ HWY_INLINE std::array<float, kOutputs> outputs(const QuantisedLayers& layers, co
   const QuantisedLayer& last = layers.hidden.back();
   const float* rows = layers.output_rows.get();
   const int width = last.width;
-  std::array<Floats, kOutputs> partial;
-  for (Floats& lanes : partial) lanes = hn::Zero(FloatTag());
+  Vectors<Floats, kOutputs> partial;
+  set_to_zero(partial);
   for_each_unit(last, sums, input_scale, [&](int i, int /*parity*/, Floats values) HWY_ATTR {
     for (int k = 0; k < kOutputs; ++k) {
       partial[k] = hn::MulAdd(values, hn::Load(FloatTag(), rows + k * width + i), partial[k]);

@@ -99,6 +99,8 @@ TEST(PositionText, SurvivesARoundTrip) {
   for (const Rules& rules : kAllRules) {
     for (const Position& position : sample_positions(rules, 500, 1)) {
       ASSERT_EQ(parse_query(format_position(rules.game, position)).position, position);
+      ASSERT_EQ(parse_plain_position(format_position(rules.game, position)),
+                (GamePosition{rules.game, position}));
     }
   }
 }

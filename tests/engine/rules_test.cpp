@@ -5,6 +5,7 @@
 #include "engine/notation/dice_text.hpp"
 #include "engine/rules/invariants.hpp"
 #include "engine/rules/plays.hpp"
+#include "engine/rules/routes.hpp"
 #include "tests/engine/naive_fevga.hpp"
 #include "tests/engine/naive_rules.hpp"
 #include "tests/support/positions.hpp"
@@ -83,6 +84,32 @@ TEST(Rules, PerftCountsArePinned) {
   const Position pins = position_of("plakoto:6x4,5x4,4p,3x6/21,6x14");
   EXPECT_EQ(perft({Game::kPlakoto}, pins, 2), 4681);
   EXPECT_EQ(perft(Rules::of(Game::kPlakoto, true), pins, 2), 7254);
+}
+
+TEST(Routes, LeadToEveryLegalPlayAndNoOther) {
+  Random random(8);
+  for (const Rules& rules : kAllRules) {
+    for (const Position& position : sample_positions(rules, 80, 9)) {
+      const Dice dice = roll(random);
+      const Plays legal = legal_plays(rules, position, dice);
+      const Position wanted = legal[random.below(static_cast<int>(legal.size()))];
+      const auto whole =
+          play_so_far(rules, position, dice, moves_of(rules, position, dice, wanted));
+      ASSERT_TRUE(whole && whole->routes.empty())
+          << format_position(rules.game, position) << ' ' << format_dice(dice);
+      std::vector<Move> moves;
+      PlaySoFar so_far = *play_so_far(rules, position, dice, moves);
+      while (!so_far.routes.empty()) {
+        const Route route = so_far.routes[random.below(static_cast<int>(so_far.routes.size()))];
+        moves.insert(moves.end(), route.begin(), route.end());
+        so_far = play_so_far(rules, position, dice, moves).value();
+      }
+      const Position after = (moves.empty() ? position : so_far.positions.back()).flipped();
+      ASSERT_TRUE(
+          std::ranges::any_of(legal, [&](const Position& p) { return same_result(p, after); }));
+    }
+  }
+  EXPECT_FALSE(play_so_far({}, starting_position(Game::kPortes), {5, 1}, {{{24, 19}}}));
 }
 
 TEST(Rules, TheWidestRollFits) {

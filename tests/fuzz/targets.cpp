@@ -1,6 +1,7 @@
 // A libFuzzer target for each parser. TAVLI_FUZZ names the one to run. A parser may refuse its
 // input with an InputError; anything else that goes wrong is a finding.
 
+#include <cmath>
 #include <cstdlib>
 #include <map>
 
@@ -15,6 +16,7 @@
 #include "eval/records/mat_writer.hpp"
 #include "eval/records/reading.hpp"
 #include "nn/files/model.hpp"
+#include "tools/api/arguments.hpp"
 #include "tools/api/sitting.hpp"
 #include "tools/ubgi/ubgi_engine.hpp"
 
@@ -28,6 +30,9 @@ void require(Check check) noexcept {
 }
 
 void fuzz_position(std::string_view text) {
+  if (const std::optional<GamePosition> plain = parse_plain_position(text)) {
+    require([&] { return parse_position_text(text) == *plain; });
+  }
   const Query query =
       parse_query(query_in_line(text), text.size() % 7 == 0 ? Numbering::kMine : Numbering::kOwn);
   require([&] {
@@ -104,6 +109,14 @@ void fuzz_contest(std::string_view bytes) {
   });
 }
 
+void fuzz_request(std::string_view text) {
+  api::Arguments arguments(text);
+  const api::Question question = api::read_question(arguments);
+  api::read_rollout_options(arguments);
+  require([&] { return std::isfinite(question.stakes().win2); });
+  if (question.query.dice) api::Engine::moves(question);
+}
+
 void fuzz_ubgi(std::string_view text) {
   ubgi::UbgiEngine engine({"fuzz", {}, 0},
                           api::Engine(api::Models(std::vector<std::string>{"builtin"}), 1));
@@ -123,12 +136,11 @@ void fuzz_ubgi(std::string_view text) {
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace tavli;
-  static const auto target =
-      std::map<std::string_view, void (*)(std::string_view)>{
-          {"position", fuzz_position}, {"id", fuzz_id},       {"play", fuzz_play},
-          {"record", fuzz_record},     {"sgf", fuzz_record},  {"sitting", fuzz_sitting},
-          {"contest", fuzz_contest},   {"model", fuzz_model}, {"ubgi", fuzz_ubgi}}
-          .at(std::getenv("TAVLI_FUZZ"));
+  static const auto target = std::map<std::string_view, void (*)(std::string_view)>{
+      {"position", fuzz_position}, {"id", fuzz_id},           {"play", fuzz_play},
+      {"record", fuzz_record},     {"sgf", fuzz_record},      {"sitting", fuzz_sitting},
+      {"contest", fuzz_contest},   {"request", fuzz_request}, {"model", fuzz_model},
+      {"ubgi", fuzz_ubgi}}.at(std::getenv("TAVLI_FUZZ"));
   try {
     target({data, size});
   } catch (const InputError&) {

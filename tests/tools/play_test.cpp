@@ -87,7 +87,7 @@ TEST_F(Playing, TwoPeopleStartFromAPositionRollOutAndResign) {
   }
   EXPECT_THAT(tavli("play --resume --out g.mat").out, HasSubstr("Black's play for"));
   const nlohmann::json answer = tavli("analyse g.mat --json").json();
-  EXPECT_EQ(answer["decisions"][0]["position"], "portes:13,9,2x13/20,8,offx13");
+  EXPECT_THAT(read("g.mat"), HasSubstr("[Position \"portes:13,9,2x13/20,8,offx13\"]"));
   EXPECT_EQ(answer["each_game"][1]["score"], nlohmann::json({0, 2}));
 }
 

@@ -44,6 +44,7 @@ Json json_of(const Answer& answer) {
     match = match_stakes(*score);
     json["to"] = score->length;
     json["score"] = {score->ours, score->theirs};
+    json["match_per_point"] = match->unit;
   }
   if (answer.rating) {
     json["model"] = answer.model;

@@ -103,6 +103,7 @@ Answer Engine::rate(const Question& question, const RateOptions& options,
   Search search(question.rules(), model, limits_of(options, watch), &pool);
   Answer answer{.question = question, .model = model.id()};
   const Plays asked = asked_plays(question);
+  watch.report({});
   if (!query.dice) {
     const auto [chances, ply] = search.rate(query.position, question.stakes());
     answer.rating = {chances, ply};
@@ -134,6 +135,7 @@ Answer Engine::rollout(const Question& question, const RolloutOptions& options,
   ThreadPool pool(threads_);
   Answer answer{.question = question, .model = model.id()};
   const Plays asked = asked_plays(question);
+  watch.report({});
   std::vector<Position> starts = {query.position};
   if (query.dice) {
     Search search(question.rules(), model, {.ply = kUsualPly, .watch = {watch.stop}}, &pool);
@@ -176,6 +178,13 @@ Review Engine::review(const Question& question, const Position& played, const Wa
 
 eval::MatchAnalysis Engine::analyse(AnalysisRequest request, const Watch& watch) const {
   const int ply = checked("--ply", request.ply, 0, kMaxPly);
+  if (request.reading.ban && request.reading.rules.options[kBackgammon.game]) {
+    throw InputError("give --hit-and-run or --no-hit-and-run, not both");
+  }
+  if (request.bytes.size() > eval::kMaxRecordBytes) {
+    throw InputError("{} is too large: the limit is {} bytes", quote(request.name),
+                     eval::kMaxRecordBytes);
+  }
   ThreadPool pool(threads_);
   try {
     return eval::analyse(

@@ -14,6 +14,7 @@ namespace tavli::api {
 ///
 /// A search that is stopped answers from the last ply that it finished, and a rollout from its
 /// trials so far. Work with nothing to show throws Stopped, and a bad request InputError.
+/// Progress is first reported once a request is known to be good.
 class Engine {
  public:
   /// `threads` is the most that one request uses.

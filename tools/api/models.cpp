@@ -10,6 +10,9 @@
 namespace tavli::api {
 
 Models::Models(std::vector<std::string> sources) : sources_(sources) {
+  for (std::string& source : sources_) {
+    if (source != "builtin" && !source.empty()) source = std::filesystem::absolute(source);
+  }
   if (sources.empty()) others_ = nn::everyday_evaluator;
   if (std::erase(sources, "builtin") > 0) others_ = nn::builtin_evaluator;
   for (const std::string& source : sources) {

@@ -17,7 +17,7 @@ class Models {
   /// These, for their games alone.
   explicit Models(std::vector<SharedEvaluator> evaluators);
 
-  /// As they were given.
+  /// With absolute paths.
   const std::vector<std::string>& sources() const { return sources_; }
 
   bool has(Game game) const { return named_[game] || others_ != nullptr; }

@@ -1,12 +1,17 @@
 #include "tools/api/requests.hpp"
 
 #include <algorithm>
+#include <random>
 
 #include "engine/notation/game_text.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 
 namespace tavli::api {
+
+std::uint64_t fresh_seed() {
+  return std::random_device()() % 1'000'000'000;
+}
 
 std::optional<MatchScore> MatchOptions::score_in(Game game) const {
   if (!to) {

@@ -19,6 +19,9 @@ inline constexpr std::size_t kMostShown = 10'000;
 inline constexpr std::int64_t kUsualTrials = 1296;
 inline constexpr std::int64_t kMostTrials = 100'000'000;
 
+/// A seed for a user who gave none, short enough to type again.
+std::uint64_t fresh_seed();
+
 /// A position, before or after the roll, and the table that it is on.
 struct Question {
   Query query;

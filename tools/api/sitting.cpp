@@ -8,8 +8,24 @@
 
 namespace tavli::api {
 
+namespace {
+
+SittingTerms with_games(SittingTerms terms) {
+  if (terms.from && !terms.from->play.empty())
+    throw InputError("--from takes a position and dice, but no play");
+  if (!terms.games.empty()) return terms;
+  terms.games.assign(kGames.begin(), kGames.end());
+  if (terms.from)
+    std::ranges::rotate(terms.games, std::ranges::find(terms.games, terms.from->game));
+  if (terms.length == 0) terms.games.resize(1);
+  return terms;
+}
+
+}  // namespace
+
 Sitting::Sitting(SittingTerms terms)
-    : terms_(std::move(terms)), record_{{"You", "tavli"}, terms_.length, {}, terms_.games} {
+    : terms_(with_games(std::move(terms))),
+      record_{{"You", "tavli"}, terms_.length, {}, terms_.games} {
   if (terms_.two_people) record_.names = {"White", "Black"};
   record_.games.push_back({state().next_rules(terms_.rules, terms_.games), {}});
   if (!terms_.from) return;

@@ -16,6 +16,7 @@ inline constexpr eval::Seat kEngine = 1;
 /// What is fixed when a sitting begins.
 struct SittingTerms {
   Rules rules;
+  /// By default one game, or in a match all: beginning with that of `from`, or else with Portes.
   std::vector<Game> games;
   int length = 0;  ///< The points of a match. With 0, each of the games is played once.
   std::uint64_t seed = 0;

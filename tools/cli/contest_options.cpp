@@ -10,9 +10,6 @@
 namespace tavli::tools {
 namespace {
 
-constexpr std::int64_t kDefaultGames = 1000;
-constexpr std::int64_t kDefaultMatches = 100;
-
 std::vector<GamePosition> read_positions(const std::string& file, const std::string& encoding) {
   std::vector<GamePosition> positions;
   bool had_dice = false;
@@ -71,14 +68,14 @@ void ContestOptions::declare_terms(Command& command) {
                  [this](const std::string& value) { games_ = parse_games(value); });
   command.text("--positions", "FILE", positions_,
                "Start each pair from the next position of this file");
-  command.integer("--games", game_count_, 1, kMostGames,
+  command.integer("--games", game_count_, 1, eval::kMostGames,
                   "Games for each pairing, rounded up to whole pairs (default: 1000)");
   command.option("--sprt", "LOW,HIGH",
                  "Play until a gain of LOW or of HIGH is shown: in points a game, or with --to in "
                  "the share of matches won, over a half",
                  [this](const std::string& value) { sprt_ = eval::Sprt::parse(value); });
   command.integer("--to", match_length_, 1, kLongestMatch, "Play matches to this many points");
-  command.integer("--matches", match_count_, 1, kMostGames,
+  command.integer("--matches", match_count_, 1, eval::kMostGames,
                   "With --to: matches for each pairing (default: 100)");
   if (kind == ContestKind::kTournament)
     command.flag("--gauntlet", gauntlet_, "The first player meets each of the others");
@@ -124,8 +121,10 @@ eval::ContestSetup ContestOptions::setup_over(
   terms.shard = shard_.value_or(terms.shard);
   terms.forfeit = forfeit_.value_or(terms.forfeit);
   setup.luck &= !no_luck_;
-  terms.seed = seed_.value_or(stored ? terms.seed : fresh_seed());
-  set_length(terms, stored.has_value());
+  terms.seed = seed_.value_or(stored ? terms.seed : api::fresh_seed());
+  terms.match_length = match_length_.value_or(terms.match_length);
+  if (!stored) terms.for_match = terms.match_length > 0;
+  eval::set_count(terms, game_count_, match_count_, !stored);
   if (!positions_.empty()) set_positions(terms);
   return setup;
 }
@@ -155,25 +154,6 @@ void ContestOptions::list_players(eval::ContestSetup& setup) const {
   }
   if (kind == ContestKind::kMatch && all.size() != 2)
     throw InputError("{} holds a tournament, not a match", quote(out));
-}
-
-void ContestOptions::set_length(eval::Terms& terms, bool stored) const {
-  terms.match_length = match_length_.value_or(terms.match_length);
-  const bool matches = terms.match_length > 0;
-  if (!stored) terms.for_match = matches;
-  if (terms.for_match && terms.sprt && std::max(-terms.sprt->low, terms.sprt->high) >= 0.5) {
-    throw InputError(
-        "with --to, --sprt takes gains in the share of matches won, over a half: like 0,0.02");
-  }
-  if (matches && game_count_) throw InputError("with --to, give --matches and not --games");
-  if (!matches && match_count_) throw InputError("--matches needs --to POINTS");
-  if (!stored && !terms.sprt) terms.count = matches ? kDefaultMatches : kDefaultGames;
-  if (game_count_) terms.count = *game_count_ + *game_count_ % 2;
-  if (match_count_) terms.count = *match_count_;
-  if (terms.shard.count > 1 && terms.count == eval::kNoLimit) {
-    throw InputError(
-        "a shard cannot tell when --sprt is settled: give it --games or --matches too");
-  }
 }
 
 void ContestOptions::set_positions(eval::Terms& terms) const {

@@ -39,7 +39,6 @@ class ContestOptions {
   void declare_terms(Command& command);
   void list_players(eval::ContestSetup& setup) const;
   void set_positions(eval::Terms& terms) const;
-  void set_length(eval::Terms& terms, bool stored) const;
 
   std::optional<Command> command_;
   std::vector<Game> games_;

@@ -10,22 +10,10 @@
 #include "tools/cli/contest_models.hpp"
 #include "tools/cli/signals.hpp"
 #include "tools/output/contest_page.hpp"
-#include "tools/output/terminal.hpp"
+#include "tools/output/json.hpp"
 
 namespace tavli::tools {
 namespace {
-
-/// The first two games that every entrant can play. If there is none, the contest says who cannot.
-std::vector<Game> common_games(const std::vector<eval::Entrant>& entrants) {
-  std::vector<Game> games;
-  for (const Game game : kGames) {
-    const auto knows = [&](const eval::Entrant& e) {
-      return std::ranges::count(e.games, game) > 0;
-    };
-    if (games.size() < 2 && std::ranges::all_of(entrants, knows)) games.push_back(game);
-  }
-  return games.empty() ? entrants.front().games : games;
-}
 
 void warn_of_twins(const std::vector<eval::Entrant>& entrants, const eval::Terms& terms) {
   std::map<std::string, std::string> names;
@@ -54,7 +42,7 @@ class ContestRun {
       if (board.finished()) return report(board, std::nullopt);
     }
     const std::vector<eval::Entrant> entrants = enter();
-    if (setup_.terms.games.empty()) setup_.terms.games = common_games(entrants);
+    if (setup_.terms.games.empty()) setup_.terms.games = eval::common_games(entrants);
     check_against_folder();
     eval::Contest contest(folder_ ? folder_->read_board(setup_) : setup_.empty_board(), entrants,
                           setup_.luck ? models_.open("builtin") : eval::Evaluators());
@@ -156,7 +144,7 @@ class ContestRun {
       refresh_file(folder_->path() / "pairings.csv", result.pairings_csv());
       refresh_file(folder_->path() / "report.html", contest_page(setup_, board));
     }
-    options_.json ? result.print_json(fault) : result.print_text();
+    options_.json ? print_json(api::json_of(kind, setup_, board, fault)) : result.print_text();
     if (fault) tell(fault->what());
     if (!board.finished() && folder_) {
       tell(fmt::format("{}; to go on: tavli {} --out {} --resume",

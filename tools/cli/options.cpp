@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <random>
 
 #include "engine/support/decoder.hpp"
 #include "engine/support/text.hpp"
@@ -57,10 +56,6 @@ void declare_seed(Command& command, std::optional<std::uint64_t>& seed,
 void declare_ply(Command& command, std::optional<int>& ply, int by_default) {
   command.integer("--ply", ply, 0, kMaxPly,
                   fmt::format("Rolls to look ahead, 0 to {} (default: {})", kMaxPly, by_default));
-}
-
-std::uint64_t fresh_seed() {
-  return std::random_device()() % 1'000'000'000;
 }
 
 void EngineOptions::declare(Command& command) {

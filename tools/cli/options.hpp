@@ -13,8 +13,6 @@
 
 namespace tavli::tools {
 
-inline constexpr std::uint64_t kMostGames = 1'000'000'000'000;
-
 void declare_rules(Command& command, Rules& rules);
 /// The rule options of a command that resumes: those that are given go over the stored rules.
 class RuleChanges {
@@ -33,9 +31,6 @@ void declare_threads(Command& command, std::optional<int>& threads);
 void declare_seed(Command& command, std::optional<std::uint64_t>& seed,
                   const std::string& by_default = "a new one");
 void declare_ply(Command& command, std::optional<int>& ply, int by_default);
-
-/// A seed for a user who gave none, short enough to type again.
-std::uint64_t fresh_seed();
 
 /// The options that make an Engine: `--model` and `--threads`.
 class EngineOptions {

@@ -51,10 +51,7 @@ int QueryOptions::answer_all(const Solver& solve) const {
 
 void QueryOptions::answer(std::string_view text, const Solver& solve) const {
   Query query = parse_query(text, numbering_);
-  if (before_roll_ && query.dice) {
-    if (!query.dice_from_id) throw InputError("give dice or --before-roll, not both");
-    query.dice.reset();
-  }
+  if (before_roll_) drop_dice(query);
   const api::Answer result = solve({query, rules_, match_.score_in(query.game), plays_});
   json_ ? print_json(api::json_of(result)) : print(format_answer(result));
 }

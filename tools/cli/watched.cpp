@@ -1,6 +1,6 @@
 #include "tools/cli/watched.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/signals.hpp"
 #include "tools/output/terminal.hpp"
@@ -13,6 +13,7 @@ api::Answer watch_rollout(const api::Engine& engine, const api::Question& questi
   const Stopwatch stopwatch;
   ProgressLine line;
   const auto show = [&](const Progress& now) {
+    if (now.trials == 0) return;
     line.update([&] {
       return fmt::format("{}  {} trials  ± {:.4f}  {} left", progress_bar(now.share), now.trials,
                          now.error, format_duration(stopwatch.elapsed() * (1 / now.share - 1)));

@@ -52,9 +52,6 @@ struct AnalyseJob {
 
   void check() const {
     if (files.empty()) throw InputError("no file given: name a .mat or .sgf record");
-    if (reading.ban && reading.rules.options[kBackgammon.game]) {
-      throw InputError("give --hit-and-run or --no-hit-and-run, not both");
-    }
     std::vector<std::string> inputs = engine_options.inputs();
     inputs.insert(inputs.end(), files.begin(), files.end());
     if (!html.empty()) refuse_to_overwrite(html, force, inputs);

@@ -10,6 +10,7 @@ void add_moves(Command& program);
 void add_rate(Command& program);
 void add_rollout(Command& program);
 void add_play(Command& program);
+void add_serve(Command& program);
 void add_analyse(Command& program);
 void add_train(Command& program);
 void add_compare(Command& program);
@@ -19,7 +20,7 @@ void add_match(Command& program);
 void add_tournament(Command& program);
 void add_engine(Command& program);
 
-/// Replaces this process with `tavli-train`. Only that links LibTorch, which is slow to load.
-[[noreturn]] void become_trainer(std::vector<std::string> arguments);
+/// If the command is a program of its own, such as `tavli-train`, replaces this process with it.
+void hand_over(std::vector<std::string> arguments);
 
 }  // namespace tavli::tools

@@ -26,7 +26,8 @@ struct CompareJob {
 
   void declare(Command& command) {
     command.words("DIR", folders, "The folders of two or more training runs");
-    command.integer("--games", games, 2, kMostGames, "Games for each two runs (default: 2000)");
+    command.integer("--games", games, 2, eval::kMostGames,
+                    "Games for each two runs (default: 2000)");
     declare_ply(command, ply, 0);
     command.text("--html", "FILE", html, "Also write a page with the curves");
     command.flag("--force", force, "Let --html replace a file");
@@ -42,7 +43,7 @@ struct CompareJob {
       throw InputError("compare takes 2 to {} training folders, not {}", kMostRuns, folders.size());
     }
     if (!html.empty()) refuse_to_overwrite(html, force, folders);
-    RunComparison comparison{{}, {}, ply.value_or(0), seed.value_or(fresh_seed())};
+    RunComparison comparison{{}, {}, ply.value_or(0), seed.value_or(api::fresh_seed())};
     for (const std::string& folder : folders) {
       const Game game = comparison.runs.emplace_back(train::read_run(folder)).newest.network.game;
       const Game first = comparison.runs.front().newest.network.game;

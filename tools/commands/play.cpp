@@ -1,10 +1,8 @@
 #include <algorithm>
-#include <ctime>
-
-#include <fmt/chrono.h>
 
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
+#include "tools/api/saved_games.hpp"
 #include "tools/cli/options.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/play/dialogue.hpp"
@@ -12,31 +10,10 @@
 namespace tavli::tools {
 namespace {
 
-/// Where games go when the user names no file.
-Path games_folder() {
-  if (const std::optional<Path> folder = user_data_folder()) return *folder;
-  throw InputError("HOME is not set: name the file for the game with --out");
-}
-
-Path new_game_file() {
-  std::filesystem::create_directories(games_folder());
-  const std::string now = fmt::format("{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  Path file = games_folder() / (now + ".mat");
-  for (int n = 2; std::filesystem::exists(file); ++n) {
-    file.replace_filename(fmt::format("{}-{}.mat", now, n));
-  }
-  return file;
-}
-
 Path newest_game_file() {
-  std::optional<std::filesystem::directory_entry> newest;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(games_folder(), ignored)) {
-    if (entry.path().extension() != ".mat") continue;
-    if (!newest || entry.last_write_time() > newest->last_write_time()) newest = entry;
-  }
-  if (!newest) throw InputError("there is no game to resume in {}", quote(games_folder().string()));
-  return newest->path();
+  const std::vector<Path> files = api::saved_games();
+  if (!files.empty()) return files.front();
+  throw InputError("there is no game to resume in {}", quote(api::games_folder().string()));
 }
 
 struct PlayJob {
@@ -77,7 +54,7 @@ struct PlayJob {
 
   int run() {
     Path path = out;
-    if (out.empty()) path = resume ? newest_game_file() : new_game_file();
+    if (out.empty()) path = resume ? newest_game_file() : api::new_game_file();
     if (resume) open_for_reading(path);
     refuse_to_overwrite(path, true);
     SavedFile file(path, eval::kMaxRecordBytes);
@@ -91,9 +68,6 @@ struct PlayJob {
     preferences.tutor |= tutor || (two_people && !resume);
     const api::Engine engine = engine_options.make_engine(preferences.models);
     preferences.models = engine.models().sources();
-    for (std::string& source : preferences.models) {
-      if (source != "builtin") source = std::filesystem::absolute(source);
-    }
     for (const Game game : sitting.terms().games) engine.models().for_game(game);
     Dialogue(std::move(sitting), file, engine).run();
     return 0;
@@ -101,15 +75,8 @@ struct PlayJob {
 
   api::Sitting fresh() const {
     api::SittingTerms terms{
-        rules.over({}), games, length.value_or(0), seed.value_or(fresh_seed()), true,
+        rules.over({}), games, length.value_or(0), seed.value_or(api::fresh_seed()), true,
         two_people,     from};
-    if (from && !from->play.empty())
-      throw InputError("--from takes a position and dice, but no play");
-    if (games.empty()) {
-      terms.games.assign(kGames.begin(), kGames.end());
-      if (from) std::ranges::rotate(terms.games, std::ranges::find(terms.games, from->game));
-      if (!length) terms.games.resize(1);
-    }
     return api::Sitting(terms);
   }
 

@@ -59,7 +59,7 @@ struct SelfPlayJob {
     const api::Engine engine = engine_options.make_engine();
     const Evaluator& model = engine.models().for_game(*game);
     settings.rules.game = *game;
-    settings.seed = seed.value_or(fresh_seed());
+    settings.seed = seed.value_or(api::fresh_seed());
 
     const std::vector<train::Samples> played = play(model, engine.threads());
     nn::TensorFile file = train::sample_file(*game, played, inputs);

@@ -1,6 +1,7 @@
 #include "tools/output/analysis_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/support/text.hpp"
 #include "tools/output/table.hpp"

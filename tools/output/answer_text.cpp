@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/notation/backgammon_ids.hpp"
 #include "engine/notation/dice_text.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/notation/game_text.hpp"
 #include "tools/output/json.hpp"
@@ -14,44 +15,6 @@ namespace {
 using eval::Estimate;
 using eval::Score;
 
-std::int64_t wins_of(const eval::Tally& score, eval::Seat seat) {
-  return seat == 0 ? score.count(Outcome::kWin1) + score.count(Outcome::kWin2)
-                   : score.count(Outcome::kLose1) + score.count(Outcome::kLose2);
-}
-
-std::string_view verdict_of(const Score& score) {
-  return name_of(score.verdict.value_or(eval::Verdict::kUndecided));
-}
-
-Json tally_figures(const eval::Tally& score) {
-  return {{"games", score.games()},
-          {"points_per_game", score.points.mean()},
-          {"stderr", score.points.estimate().error},
-          {"plain_points_per_game", score.plain_points.mean()},
-          {"plain_stderr", score.plain_points.estimate().error},
-          {"wins", wins_of(score, 0)},
-          {"double_wins", score.count(Outcome::kWin2)},
-          {"losses", wins_of(score, 1)},
-          {"double_losses", score.count(Outcome::kLose2)},
-          {"ties", score.count(Outcome::kTie)}};
-}
-
-/// The figures of a pairing, for the first player. They are the keys in JSON and the CSV's columns.
-Json score_figures(const eval::Terms& terms, const Score& score) {
-  Json json = tally_figures(score);
-  if (terms.sprt) {
-    json["verdict"] = verdict_of(score);
-    json["llr"] = terms.sprt->log_likelihood_ratio(score.tested(terms));
-  }
-  if (terms.match_length > 0) {
-    json["matches"] = score.matches_won[0] + score.matches_won[1];
-    json["matches_won"] = score.matches_won[0];
-    json["match_share"] = 0.5 + score.match_lead.mean();
-    json["match_share_stderr"] = score.match_lead.estimate().error;
-  }
-  return json;
-}
-
 std::string explain_verdict(const eval::Terms& terms, const Score& score) {
   const eval::Sprt& sprt = *terms.sprt;
   const std::string meaning = score.verdict == eval::Verdict::kH1
@@ -59,7 +22,7 @@ std::string explain_verdict(const eval::Terms& terms, const Score& score) {
                               : score.verdict == eval::Verdict::kH0
                                   ? fmt::format("a gain of {:g} or more is rejected", sprt.high)
                                   : "neither bound is rejected";
-  return fmt::format("{}: {} (LLR {:+.2f}, bounds ±{:.2f})", verdict_of(score), meaning,
+  return fmt::format("{}: {} (LLR {:+.2f}, bounds ±{:.2f})", score.verdict_name(), meaning,
                      sprt.log_likelihood_ratio(score.tested(terms)), eval::Sprt::kBound);
 }
 
@@ -167,7 +130,7 @@ std::string ContestReport::match_text() const {
   std::vector<Row> rows = {{"Player", "Wins", "Double wins", "Time a play"}};
   if (terms.match_length > 0) rows[0].emplace_back("Matches won");
   for (const eval::Seat seat : {0, 1}) {
-    rows.push_back({name(seat), std::to_string(wins_of(score, seat)),
+    rows.push_back({name(seat), std::to_string(score.wins(seat)),
                     std::to_string(score.count(seat == 0 ? Outcome::kWin2 : Outcome::kLose2)),
                     fmt::format("{:.3f} ms", 1e3 * score.seconds_a_decision(seat))});
     if (terms.match_length > 0) rows.back().push_back(std::to_string(score.matches_won[seat]));
@@ -234,47 +197,6 @@ void ContestReport::print_text() const {
         (kind_ == ContestKind::kMatch ? match_text() : tournament_text()) + slips_text() + players);
 }
 
-void ContestReport::print_json(const std::optional<eval::Fault>& fault) const {
-  const std::vector<eval::ListedPlayer>& entrants = setup_.players;
-  Json pairings;
-  for (const Score& score : board_.scores()) {
-    const auto [first, second] = score.entrants;
-    Json& json = pairings.emplace_back(Json{{"players", Json::array({name(first), name(second)})}});
-    json.update(score_figures(board_.terms(), score));
-    json["identities"] = Json::array({entrants[first].identity, entrants[second].identity});
-    json["seconds_per_play"] = {score.seconds_a_decision(0), score.seconds_a_decision(1)};
-    json["overruns"] = score.overruns;
-    json["faults"] = score.faults;
-    for (const Game game : board_.terms().games) {
-      if (board_.terms().games.size() > 1)
-        json["by_game"][std::string(name_of(game))] = tally_figures(score.by_game[game]);
-    }
-  }
-  Json json = pairings[0];
-  if (kind_ == ContestKind::kTournament) {
-    json = {{"players", Json::array()}, {"pairings", pairings}};
-    for (const eval::Standing& standing : standings()) {
-      json["players"].push_back({{"name", name(standing.entrant)},
-                                 {"rating", standing.rating.value},
-                                 {"stderr", standing.rating.error},
-                                 {"elo", standing.elo.value},
-                                 {"elo_stderr", standing.elo.error},
-                                 {"games", standing.games}});
-    }
-  }
-  json["rules"] = option_names(board_.terms().rules);
-  json["seed"] = board_.terms().seed;
-  json["luck"] = setup_.luck;
-  json["finished"] = board_.finished();
-  if (fault) {
-    json["fault"] = {{"player", fault->player},
-                     {"cause", fault->cause},
-                     {"position", fault->position},
-                     {"dice", fault->dice}};
-  }
-  tools::print_json(json);
-}
-
 std::string ContestReport::standings_csv() const {
   std::string csv = "name,rating,stderr,elo,elo_stderr,games\r\n";
   for (const auto& [entrant, games, rating, elo] : standings()) {
@@ -290,7 +212,7 @@ std::string ContestReport::pairings_csv() const {
   for (const Score& score : board_.scores()) {
     head = "player,opponent";
     rows += csv_text(name(score.entrants[0])) + ',' + csv_text(name(score.entrants[1]));
-    const Json figures = score_figures(board_.terms(), score);
+    const Json figures = api::pairing_figures(board_.terms(), score);
     for (const auto& [key, value] : figures.items()) {
       head += ',' + key;
       rows += ',' + value.dump();

@@ -4,11 +4,11 @@
 #include <string>
 
 #include "engine/support/duration.hpp"
-#include "eval/contest/setup.hpp"
+#include "tools/api/contest_json.hpp"
 
 namespace tavli::tools {
 
-enum class ContestKind { kMatch, kTournament };
+using api::ContestKind;
 
 /// The games, the rules and the seed, in a line.
 std::string describe_terms(const eval::Terms& terms);
@@ -16,7 +16,7 @@ std::string describe_terms(const eval::Terms& terms);
 /// Such as `+0.0123 ± 0.0045`.
 std::string with_error(eval::Estimate estimate);
 
-/// How a contest stands, for people, programs and spreadsheets.
+/// How a contest stands, for people and spreadsheets.
 class ContestReport {
  public:
   /// Make it just before play starts: the time left is reckoned from then.
@@ -24,7 +24,6 @@ class ContestReport {
 
   std::string progress() const;
   void print_text() const;
-  void print_json(const std::optional<eval::Fault>& fault) const;
   std::string standings_csv() const;
   std::string pairings_csv() const;
 

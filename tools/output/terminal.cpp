@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/support/text.hpp"
 #include "tools/cli/signals.hpp"

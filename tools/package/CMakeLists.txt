@@ -13,7 +13,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gnubg, openmpi-bin")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gnubg, openmpi-bin, python3-numpy, xdg-utils")
 if(TARGET tavli-train)
   # LibTorch accepts any BLAS, but is many times slower with the reference one.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS libopenblas0)

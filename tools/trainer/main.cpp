@@ -89,7 +89,7 @@ int start_run(const TrainOptions& options, train::Workers& workers) {
   train::Choices& choices = request.choices;
   if (!choices.contains("game")) throw InputError("no game given: {}", list_of_games());
   if (!choices.contains("games")) choices.try_emplace("time", "1h");
-  choices.try_emplace("seed", std::to_string(fresh_seed()));
+  choices.try_emplace("seed", std::to_string(api::fresh_seed()));
   std::optional<nn::Model> origin;
   if (const train::Plan asked(request); !asked.from.empty()) {
     origin = nn::load_model(asked.from, asked.game());

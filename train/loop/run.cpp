@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "nn/files/model_source.hpp"
 #include "train/plan/settings.hpp"

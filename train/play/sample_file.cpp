@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "nn/files/selfplay_format.hpp"
+
 namespace tavli::train {
 namespace {
 
@@ -36,7 +38,7 @@ void add_tensor(nn::TensorFile& file, const std::string& name, nn::TensorFile::D
 
 nn::TensorFile sample_file(Game game, std::span<const Samples> games, bool with_inputs) {
   using Byte = std::uint8_t;
-  nn::TensorFile file(kSelfPlayFormat);
+  nn::TensorFile file(nn::kSelfPlayFormat);
   file.set_text("game", std::string(name_of(game)));
   const auto add_places = [&](const std::string& name, auto value_of) {
     add_tensor<Byte>(file, name, {2, kPlaces}, games, [&](const Sample& sample, auto, auto row) {

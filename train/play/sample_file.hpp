@@ -7,8 +7,6 @@
 
 namespace tavli::train {
 
-inline constexpr nn::TensorFile::Format kSelfPlayFormat{"tavli-selfplay", 1};
-
 /// The samples of some games as arrays with a row for each, for other programs to learn from.
 nn::TensorFile sample_file(Game game, std::span<const Samples> games, bool with_inputs);
 

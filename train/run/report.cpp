@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "eval/html/chart.hpp"
 #include "eval/html/markup.hpp"

@@ -21,8 +21,6 @@ constexpr const char* kCheckpointFile = "checkpoint";
 constexpr const char* kPreviousFile = "checkpoint.previous";
 constexpr const char* kBestFile = "best.safetensors";
 constexpr const char* kBestRecordFile = "best.json";
-constexpr const char* kSnapshotFolder = "snapshots";
-constexpr const char* kVerdictFile = "verdict.txt";
 constexpr std::size_t kMaxCheckpointBytes = std::size_t{4} << 30;
 constexpr std::size_t kMaxNoteBytes = 1 << 16;
 

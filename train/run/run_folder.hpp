@@ -14,6 +14,8 @@ namespace tavli::train {
 
 inline constexpr nn::TensorFile::Format kCheckpointFormat{"tavli-checkpoint", 3};
 
+inline constexpr const char* kSnapshotFolder = "snapshots";
+inline constexpr const char* kVerdictFile = "verdict.txt";
 inline constexpr const char* kMetricsFile = "metrics.jsonl";
 inline constexpr const char* kSettingsFile = "settings.toml";
 /// The model that a run must not fall behind.

@@ -1,5 +1,6 @@
 #include "train/run/run_summary.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "engine/support/error.hpp"
@@ -48,7 +49,22 @@ RunSummary read_run(const std::string& folder) {
     run.settings[std::string(trim(line.substr(0, equals)))] =
         printable(unquoted(trim(line.substr(equals + 1))));
   });
+  for_each_line(path / kVerdictFile,
+                [&](std::string_view line) { run.verdict += printable(line) + '\n'; });
   return run;
+}
+
+std::vector<Path> models_in(const Path& folder) {
+  std::vector<Path> models;
+  std::error_code ignored;
+  for (const Path& place : {folder, folder / kSnapshotFolder}) {
+    const std::size_t first = models.size();
+    for (const auto& entry : std::filesystem::directory_iterator(place, ignored)) {
+      if (entry.path().extension() == ".safetensors") models.push_back(entry.path());
+    }
+    std::sort(models.begin() + first, models.end());
+  }
+  return models;
 }
 
 std::vector<std::string> differing_settings(std::span<const RunSummary> runs) {

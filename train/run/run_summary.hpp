@@ -18,11 +18,15 @@ struct RunSummary {
   std::string name;
   nn::Model newest;
   std::vector<Metrics> history;
-  Choices settings;  ///< All that are in force.
+  Choices settings;       ///< All that are in force.
+  std::string verdict{};  ///< Empty until the run has ended.
 };
 
 /// Throws InputError.
 RunSummary read_run(const std::string& folder);
+
+/// Every model file in a run's folder, the snapshots last.
+std::vector<Path> models_in(const Path& folder);
 
 /// The names of the settings in which any two runs differ.
 std::vector<std::string> differing_settings(std::span<const RunSummary> runs);
