@@ -4,8 +4,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
-engine_packages=(g++ cmake ninja-build libfmt-dev nlohmann-json3-dev libeigen3-dev libhwy-dev
-  libcli11-dev libtbb-dev libutf8proc-dev libboost-filesystem-dev)
+engine_libraries=(libfmt-dev nlohmann-json3-dev libeigen3-dev libhwy-dev libcli11-dev libtbb-dev
+  libutf8proc-dev libboost-filesystem-dev)
+engine_packages=(g++ cmake ninja-build "${engine_libraries[@]}")
 trainer_packages=(libtorch-dev libopenblas-dev libopenmpi-dev openmpi-bin)
 server_packages=(libcpp-httplib-dev pkgconf libssl-dev zlib1g-dev libbrotli-dev)
 python_packages=(python3-dev python3-numpy pybind11-dev)

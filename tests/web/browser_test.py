@@ -93,17 +93,17 @@ def test_checkers_are_clicked_dragged_and_taken_back(page, server):
     landings = {zone.get_attribute("id") for zone in page.until(lambda: page.all(".zone.to"))}
     assert landings == {"point-7", "point-5", "point-4"}
     page.click("#point-7")
-    page.holds(7, "1 light")
+    page.holds(7, "1 white")
     page.click("#undo")
-    page.holds(8, "3 light")
+    page.holds(8, "3 white")
     for start, count in [(8, 1), (6, 2)]:
         ends = page.find(f"#point-{start}"), page.find("#point-5")
         ActionChains(page.driver, duration=0).drag_and_drop(*ends).perform()
-        page.holds(5, f"{count} light")
+        page.holds(5, f"{count} white")
     page.click("#done:enabled")
     page.shows("#status", "tavli, ")
     page.driver.refresh()
-    page.holds(5, "2 light")
+    page.holds(5, "2 white")
 
 
 def test_the_tutor_warns_a_hint_helps_and_a_match_goes_on_after_resigning(page, server):

@@ -20,11 +20,12 @@ class BuildWithCMake(build_ext):
         options = ["-DTAVLI_PYTHON=ON", f"-DPython_EXECUTABLE={sys.executable}"]
         options += [f"-DTAVLI_{part}=OFF" for part in WITHOUT]
         jobs = str(min(len(os.sched_getaffinity(0)), 4))
+        target = "tavli_python"
         module = Path(self.get_ext_fullpath(ext.name))
         module.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as build:
             subprocess.run(["cmake", "-S", str(ROOT), "-B", build, *options], check=True)
-            subprocess.run(["cmake", "--build", build, "-j", jobs, "-t", "tavli_python"], check=True)
+            subprocess.run(["cmake", "--build", build, f"-j{jobs}", "-t", target], check=True)
             shutil.copy(Path(build, "python", "tavli", module.name), module)
 
 

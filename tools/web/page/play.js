@@ -100,7 +100,10 @@ class Table {
     }
   }
 
-  /** @param {Options} action One that ends the turn in hand, unless the tutor objects. */
+  /**
+   * @param {Options} action One that ends the turn in hand, unless the tutor objects.
+   * @returns {Promise<void>}
+   */
   #advance(action) {
     return this.#alone(async () => {
       const { warning } = await this.#act(action);

@@ -47,6 +47,7 @@ export function showPuzzles(view, panel, errors, signal, onLeave) {
       document.getElementById("next-puzzle")?.focus();
     };
 
+    /** @type {Mover} */
     const mover = new Mover(view, request, within, () => mover.play && judge(mover.play));
     const typed = html("input", { id: "typed", placeholder: say("type_play"), "aria-label": say("type_play"), autocomplete: "off" });
     view.names = [names[1 - seat], names[seat]].map(playerName);

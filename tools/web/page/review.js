@@ -164,6 +164,7 @@ export async function showReview(screen) {
     kept = { analysis: await analyse(screen, `analyse?${new URLSearchParams({ name: file.name, ...valuesOf(options) })}`, file, progress), index: 0 };
     location.hash = address("review", { file: Date.now() });
   };
+  /** @type {HTMLInputElement} */
   const chooser = html("input", { id: "file", type: "file", onchange: () => open(chooser.files?.[0]).finally(() => (chooser.value = "")) });
   const options = form(
     () => {},

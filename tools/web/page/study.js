@@ -7,7 +7,7 @@ import { editor } from "./editor.js";
 import { begin } from "./lobby.js";
 import { Mover } from "./mover.js";
 import { playsTable, ratingTable } from "./ratings.js";
-import { say, term } from "./words.js";
+import { playText, say, term } from "./words.js";
 
 /** @typedef {import("./types.js").Answer} Answer */
 /** @typedef {import("./types.js").BoardAnswer} BoardAnswer */
@@ -82,7 +82,7 @@ class Study {
     this.ply = ply;
     this.question = { ...rest, position: shown.position, dice: shown.dice };
     this.mover = new Mover(this.#view, this.question, screen.signal, () => this.#moved());
-    this.#view.names = [say("dark"), say("light")];
+    this.#view.names = [say("Black"), say("White")];
   }
 
   async start() {
@@ -157,7 +157,7 @@ class Study {
     const point = (/** @type {import("./types.js").RatedPlay} */ { play, after }) => {
       this.mover.arrows = [{ play, kind: play === plays[0].play ? "best" : "played" }];
       this.mover.show();
-      put(onward, after && button("follow", `${say("follow")}: ${play}`, () => this.#turnTo(after)));
+      put(onward, after && button("follow", `${say("follow")}: ${playText(play)}`, () => this.#turnTo(after)));
     };
     put(this.#results, playsTable(plays, point), depth, onward);
     await this.mover.restart();
