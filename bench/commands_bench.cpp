@@ -114,9 +114,9 @@ void analysis(benchmark::State& state) {
       [&] {
         number_after(gnubg_output(fmt::format(
                          "set analysis cube off\nset analysis chequerplay evaluation plies 2\n"
-                         "set analysis chequerplay evaluation cubeful off\nimport mat \"{}\"\n"
+                         "set analysis chequerplay evaluation cubeful off\n{}import mat \"{}\"\n"
                          "analyse match\nshow statistics match\n",
-                         file.string())),
+                         our_filters_for_gnubg("analysis"), file.string())),
                      "Unforced moves");
       });
 }

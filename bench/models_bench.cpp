@@ -90,7 +90,7 @@ void blind_spots(benchmark::State& state) {
   std::map<std::string, RunningMean> gaps;
   for ([[maybe_unused]] auto _ : state) {
     std::map<std::string, std::vector<Position>> seen;
-    for (Position position = train::varied_start(rules, random); !is_exact(position);
+    for (Position position = train::varied_start(rules, random); !is_tabled(position);
          position = greedy.best_play(position, roll(random), kPoints).after) {
       seen[with_game(rules.game, [&](auto game) { return kind_of(game, position); })].push_back(
           position);

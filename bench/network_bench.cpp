@@ -7,6 +7,7 @@
 #include "engine/search/exact.hpp"
 #include "engine/search/greedy.hpp"
 #include "engine/support/files.hpp"
+#include "eval/players/gnubg_player.hpp"
 #include "nn/files/model_source.hpp"
 #include "nn/inference/kernels.hpp"
 
@@ -22,7 +23,7 @@ struct RealPlays {
   RealPlays(Game game, std::size_t decisions) : rules(rules_of(game)) {
     for (const eval::TurnRecord& turn : real_decisions(game, decisions)) {
       Plays& plays = turns.emplace_back(legal_plays(rules, turn.before, turn.dice));
-      std::erase_if(plays, is_exact);
+      std::erase_if(plays, is_tabled);
       count += plays.size();
     }
   }
@@ -36,21 +37,30 @@ struct RealPlays {
   }
 };
 
-/// Positions rated a second, features included, beside gnubg's `calibrate`.
+/// Positions rated a second, features included, beside gnubg choosing among the same plays at 0
+/// ply. For the other games it still rates those of Portes.
 void evaluation(benchmark::State& state) {
-  const RealPlays plays(game_of(state), 10'000);
+  constexpr std::size_t kTurns = 5000;
+  const RealPlays plays(game_of(state), kTurns);
+  const RealPlays their_plays(kBackgammon.game, kTurns);
+  const std::vector<eval::TurnRecord> turns = real_decisions(kBackgammon.game, kTurns);
   double ours = 0;
   double theirs = 0;
   for ([[maybe_unused]] auto _ : state) {
+    // A new one, whose cache is empty.
+    const auto gnubg = eval::make_gnubg_player({{eval::find_gnubg()}}, {});
+    gnubg->begin_game(kBackgammon, kPoints, Random(0));
     ours += plays.count / plays.seconds_to_rate();
-    theirs += number_after(gnubg_output("calibrate 5\n"), "Calibration result:");
+    theirs += their_plays.count / seconds_for([&] {
+                for (const eval::TurnRecord& turn : turns) gnubg->choose(turn.before, turn.dice);
+              });
   }
   state.counters["a_second"] = ours / state.iterations();
   state.counters["gnubg"] = theirs / state.iterations();
   state.counters["times_gnubg"] = ours / theirs;
   state.SetLabel(std::string(name_of(plays.rules.game)).append(", ").append(nn::vector_target()));
 }
-BENCHMARK(evaluation)->DenseRange(0, kLastGame)->Iterations(40)->Unit(benchmark::kSecond);
+BENCHMARK(evaluation)->DenseRange(0, kLastGame)->Iterations(5)->Unit(benchmark::kSecond);
 
 /// The same without gnubg. It writes its positions to the file that TAVLI_BENCH_POSITIONS names.
 void batch(benchmark::State& state) {

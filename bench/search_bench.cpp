@@ -8,19 +8,21 @@
 #include "bench/workload.hpp"
 #include "engine/match/match_score.hpp"
 #include "engine/search/search.hpp"
+#include "engine/support/statistics.hpp"
 #include "eval/players/gnubg_player.hpp"
 
 namespace tavli::bench {
 namespace {
 
-/// The same decisions at the ply of the argument, on one thread, beside gnubg.
+/// The same decisions at the ply of the argument, on one thread, beside gnubg with our filters.
 void decisions(benchmark::State& state) {
   constexpr std::size_t kBatch = 20;
   const int ply = static_cast<int>(state.range(0));
   const Rules rules = kBackgammon;
   const std::vector<eval::TurnRecord> turns =
       real_decisions(rules.game, kBatch * state.max_iterations);
-  const auto gnubg = eval::make_gnubg_player({{eval::find_gnubg()}}, ply);
+  const auto gnubg = eval::make_gnubg_player(
+      {{eval::find_gnubg()}}, {.ply = ply, .commands = our_filters_for_gnubg("evaluation")});
   gnubg->begin_game(rules, kPoints, Random(0));
   Search search(rules, model_of(rules.game), {ply});
   std::span rest = turns;
@@ -40,6 +42,29 @@ void decisions(benchmark::State& state) {
   state.counters["times_gnubg"] = theirs / ours;
 }
 BENCHMARK(decisions)->DenseRange(0, 2)->Iterations(100)->Unit(benchmark::kSecond);
+
+/// What choosing at 0 ply loses in races, in the eyes of 2 ply without pruning.
+void races(benchmark::State& state) {
+  const Rules rules = rules_of(game_of(state));
+  Search quick(rules, model_of(rules.game), {0});
+  Search deep(rules, model_of(rules.game), {2}, nullptr, Pruning::none());
+  std::map<std::string, RunningMean> losses;
+  int index = 0;
+  for ([[maybe_unused]] auto _ : state) {
+    for (const auto& [seat, before, dice, after] : real_game(rules.game, index++).turns) {
+      if (has_contact(rules.game, before) || legal_plays(rules, before, dice).size() == 1) continue;
+      const Review review = deep.review(before, dice, kPoints, quick.choose(before, dice, kPoints));
+      const Chances& chances = review.played.chances;
+      const float doubles = chances[Outcome::kWin2] + chances[Outcome::kLose2];
+      losses[doubles > 0.01F && doubles < 0.99F ? "double_at_stake" : "plain"].add(review.loss);
+    }
+  }
+  for (const auto& [kind, loss] : losses) {
+    state.counters[kind] = loss.mean();
+    state.counters[kind + "_error"] = loss.standard_error();
+  }
+}
+BENCHMARK(races)->DenseRange(0, kLastGame)->Iterations(200)->Unit(benchmark::kMillisecond);
 
 /// What each kind of pruning loses at 2 ply, in the eyes of the search without any. With a second
 /// argument, such as 66 or 56, that is in match chance at this score in the Greek match to 7.

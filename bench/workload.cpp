@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/search/greedy.hpp"
+#include "engine/search/search.hpp"
 #include "engine/support/temporary_folder.hpp"
 #include "eval/players/child_process.hpp"
 #include "eval/players/gnubg_player.hpp"
@@ -61,6 +62,17 @@ std::string gnubg_output(const std::string& script) {
                "set threads 1\nset cube use off\nset jacoby off\nset player 0 human\n" + script,
                Sync::kNo);
   return output_of({eval::find_gnubg(), "-t", "-q", "-r", "-s", folder.path(), "-c", file});
+}
+
+std::string our_filters_for_gnubg(std::string_view use) {
+  std::string commands;
+  for (int ply = 1; ply <= 2; ++ply) {
+    for (int done = 0; done < ply; ++done) {
+      const auto [count, window] = Pruning().filters[done];
+      commands += fmt::format("set {} movefilter {} {} 0 {} {}\n", use, ply, done, count, window);
+    }
+  }
+  return commands;
 }
 
 double number_after(std::string_view text, std::string_view label) {

@@ -45,6 +45,9 @@ std::string output_of(const std::vector<std::string>& command);
 /// Runs commands in a fresh gnubg, cubeless and on one thread, and returns what it wrote.
 std::string gnubg_output(const std::string& script);
 
+/// The commands that give gnubg our move filters, for its `evaluation` or its `analysis`.
+std::string our_filters_for_gnubg(std::string_view use);
+
 /// The number that follows the first `label` in a text. Throws if there is none.
 double number_after(std::string_view text, std::string_view label);
 

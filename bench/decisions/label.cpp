@@ -31,7 +31,7 @@ Plays close_plays(Search& search, const eval::TurnRecord& turn) {
   float spread = 0;
   for (const RatedPlay& play : ranked) {
     const float gap = equity(ranked.front().chances) - equity(play.chances);
-    if (plays.size() == kMostPlays || gap > kWindow || is_exact(play.after)) break;
+    if (plays.size() == kMostPlays || gap > kWindow || is_tabled(play.after)) break;
     plays.push_back(play.after);
     spread = gap;
   }

@@ -171,7 +171,7 @@ void drop_dice(Query& query) {
 }
 
 std::string bare_id(std::string_view text) {
-  const std::string plain = replace_all(std::string(trim(text)), "\u00a0", " ");
+  std::string plain = replace_all(std::string(trim(text)), "\u00a0", " ");
   const std::string lower = to_lower(plain);
   std::string_view rest;
   const auto find = [&](std::string_view label) {

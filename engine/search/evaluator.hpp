@@ -10,7 +10,7 @@
 namespace tavli {
 
 /// Judges the positions of one game without looking ahead. It is constant, so threads share one.
-/// Use it through Search, which answers for finished games and exact positions itself.
+/// Use it through Search, which answers for finished games and bear-offs itself.
 class Evaluator {
  public:
   virtual ~Evaluator() = default;

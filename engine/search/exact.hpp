@@ -8,14 +8,18 @@
 
 namespace tavli {
 
-/// Whether the game is over, or the bear-off tables have the position.
-constexpr bool is_exact(const Position& position) {
+/// Whether the game is over, or the bear-off tables have the position. No evaluator is then asked.
+constexpr bool is_tabled(const Position& position) {
   return bearoff::covers(position) || outcome_of(position);
 }
 
-/// The chances of the side on roll if `is_exact`. They replace the evaluator, and end the search,
-/// at every ply.
-inline std::optional<Chances> exact_chances(const Position& position) {
+/// Whether looking ahead can add nothing to that. Only such a position ends a search or a rollout.
+constexpr bool is_exact(const Position& position) {
+  return bearoff::is_exact(position) || outcome_of(position);
+}
+
+/// The chances of the side on roll if `is_tabled`.
+inline std::optional<Chances> tabled_chances(const Position& position) {
   if (const std::optional<Outcome> outcome = outcome_of(position)) {
     return Chances::certain(*outcome);
   }

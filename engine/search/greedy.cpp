@@ -17,7 +17,7 @@ Chances mean_over_rolls(const BestPlays& plays) {
 }
 
 Chances Greedy::rate(const Position& position) const {
-  if (const std::optional<Chances> exact = exact_chances(position)) return *exact;
+  if (const std::optional<Chances> tabled = tabled_chances(position)) return *tabled;
   Chances chances;
   evaluator_.evaluate(rules_, {&position, 1}, {&chances, 1});
   TAVLI_ASSERT(is_sound(rules_.game, position) && is_sound(chances));
@@ -27,8 +27,8 @@ Chances Greedy::rate(const Position& position) const {
 void Greedy::add_plays(const Position& position, Dice dice, float breadth) {
   generate_plays(rules_, position, dice, plays_);
   std::erase_if(plays_, [this](const Position& after) {
-    if (!is_exact(after)) return false;
-    rated_.push_back({after, exact_chances(after)->flipped()});
+    if (!is_tabled(after)) return false;
+    rated_.push_back({after, tabled_chances(after)->flipped()});
     return true;
   });
   if (breadth != kEveryPlay && plays_.size() > 1) evaluator_.shortlist(rules_, plays_, breadth);
@@ -62,18 +62,18 @@ RatedPlay Greedy::best_play(const Position& position, Dice dice, const Stakes& s
 
 /// A shortlist is too few positions for the evaluator to work well, so it gets all 21 at once.
 BestPlays Greedy::best_plays(const Position& position, const Stakes& stakes, float breadth) {
-  std::array<std::size_t, kRollCount> exact_ends{};
+  std::array<std::size_t, kRollCount> tabled_ends{};
   std::array<std::size_t, kRollCount> waiting_ends{};
   rated_.clear();
   waiting_.clear();
   for (int roll = 0; roll < kRollCount; ++roll) {
     add_plays(position, kRolls[roll], breadth);
-    exact_ends[roll] = rated_.size();
+    tabled_ends[roll] = rated_.size();
     waiting_ends[roll] = waiting_.size();
   }
   rate_waiting();
   BestPlays plays;
-  for (std::size_t roll = 0, exact = 0, waiting = 0; roll < kRollCount; ++roll) {
+  for (std::size_t roll = 0, tabled = 0, waiting = 0; roll < kRollCount; ++roll) {
     float most = std::numeric_limits<float>::lowest();
     const auto consider = [&](const Position& after, const Chances& chances) {
       const float value = stakes.value(chances);
@@ -81,7 +81,8 @@ BestPlays Greedy::best_plays(const Position& position, const Stakes& stakes, flo
       most = value;
       plays[roll] = {after, chances};
     };
-    for (; exact < exact_ends[roll]; ++exact) consider(rated_[exact].after, rated_[exact].chances);
+    for (; tabled < tabled_ends[roll]; ++tabled)
+      consider(rated_[tabled].after, rated_[tabled].chances);
     for (; waiting < waiting_ends[roll]; ++waiting) {
       consider(waiting_[waiting], chances_[waiting].flipped());
     }

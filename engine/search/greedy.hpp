@@ -47,7 +47,7 @@ class Greedy {
                        float breadth = kUsualBreadth);
 
  private:
-  /// Adds a roll's exact plays to `rated_`, and those of the others that `breadth` keeps to
+  /// Adds a roll's tabled plays to `rated_`, and those of the others that `breadth` keeps to
   /// `waiting_`.
   void add_plays(const Position& position, Dice dice, float breadth);
   void rate_waiting();

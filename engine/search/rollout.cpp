@@ -74,9 +74,7 @@ struct Tally {
   }
 
   RolloutResult result(Game game, const Position& position) const {
-    if (const std::optional<Chances> exact = exact_chances(position)) {
-      return {*exact, 0, equities.count()};
-    }
+    if (is_exact(position)) return {*tabled_chances(position), 0, equities.count()};
     Chances mean;
     for (int i = 0; i < kOutcomeCount; ++i) mean.values[i] = static_cast<float>(chances[i].mean());
     return {normalised(mean, possible_outcomes(game, position)), equities.standard_error(),

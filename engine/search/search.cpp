@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <tuple>
 #include <utility>
 
 #include "engine/search/exact.hpp"
@@ -61,7 +62,10 @@ std::vector<RatedPlay> Search::rank(const Position& position, Dice dice, const S
 }
 
 Position Search::choose(const Position& position, Dice dice, const Stakes& stakes) {
-  if (limits_.ply == 0) return greedy_.best_play(position, dice, stakes).after;
+  if (limits_.ply == 0) {
+    const RatedPlay best = greedy_.best_play(position, dice, stakes);
+    if (!decided_value(best.chances, stakes)) return best.after;
+  }
   std::vector<RatedPlay> plays = start_ranking(position, dice, stakes);
   std::span<RatedPlay> candidates = plays;
   for (int done = 0; done < limits_.ply; ++done) {
@@ -98,9 +102,15 @@ std::vector<RatedPlay> Search::start_ranking(const Position& position, Dice dice
 }
 
 void Search::sort_plays(std::span<RatedPlay> plays) const {
-  std::ranges::stable_sort(plays, std::greater(), [this](const RatedPlay& play) {
-    return std::pair(play.ply, value_of(play));
-  });
+  std::vector<std::pair<std::tuple<int, float, double>, RatedPlay>> keyed;
+  keyed.reserve(plays.size());
+  for (const RatedPlay& play : plays) {
+    const double rolls =
+        decided_value(play.chances, stakes_) ? rolls_to_finish(play.after.them) : 0;
+    keyed.push_back({{play.ply, value_of(play), -rolls}, play});
+  }
+  std::ranges::stable_sort(keyed, std::greater(), [](const auto& each) { return each.first; });
+  std::ranges::transform(keyed, plays.begin(), [](const auto& each) { return each.second; });
 }
 
 /// How many of the sorted plays pass the filter after `ply`.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/search/cached_evaluator.hpp"
+#include "engine/search/decided.hpp"
 #include "engine/search/greedy.hpp"
 #include "engine/support/duration.hpp"
 #include "engine/support/thread_pool.hpp"
@@ -67,8 +68,8 @@ struct Review {
 
 /// Expectiminimax, with plies counted as GNU Backgammon does: at 0 the evaluator alone rates a
 /// position, and each further ply averages over one more roll and the best reply to it, which is
-/// picked at 0 ply. Results do not depend on the number of threads. Stakes are always those of the
-/// side on roll.
+/// picked at 0 ply. In a decided game the best play is the quickest. Results do not depend on the
+/// number of threads. Stakes are always those of the side on roll.
 class Search {
  public:
   /// Without a pool, the search runs on the calling thread.
@@ -94,7 +95,7 @@ class Search {
 
  private:
   std::vector<RatedPlay> start_ranking(const Position& position, Dice dice, const Stakes& stakes);
-  float value_of(const RatedPlay& play) const { return stakes_.value(play.chances); }
+  float value_of(const RatedPlay& play) const { return ranking_value(play.chances, stakes_); }
   void sort_plays(std::span<RatedPlay> plays) const;
   std::size_t survivors(std::span<const RatedPlay> plays, int ply) const;
   bool deepen(std::span<RatedPlay> plays, int ply);

@@ -95,10 +95,10 @@ std::size_t display_width(std::string_view text) {
 std::string printable(std::string_view text) {
   std::string clean;
   while (!text.empty()) {
-    const char* const first = text.data();
+    const std::string_view before = text;
     const std::int32_t code = take_character(text);
     if (code >= 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC) {
-      clean.append(first, text.data());
+      clean += before.substr(0, before.size() - text.size());
     } else {
       clean += code == '\t' ? " " : "\ufffd";
     }

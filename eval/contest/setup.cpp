@@ -31,6 +31,7 @@ json fixed_settings(const ContestSetup& setup) {
       {"shard", fmt::format("{}/{}", terms.shard.index + 1, terms.shard.count)},
       {"no-luck", !setup.luck},
       {"engine-ply", setup.engine_ply ? json(*setup.engine_ply) : json()},
+      {"gnubg-triples", setup.gnubg_triples},
       {"movetime", setup.movetime ? fmt::format("{:.3f}ms", setup.movetime->count() * 1e3) : ""}};
   for (const Game game : terms.games) settings["game"].push_back(name_of(game));
   for (const auto& [game, position] : terms.positions)
@@ -60,6 +61,7 @@ void read_settings(const json& settings, ContestSetup& setup) {
   settings.at("gauntlet").get_to(terms.gauntlet);
   terms.shard = Shard::parse(settings.value("shard", "1/1"));
   setup.luck = !settings.at("no-luck").get<bool>();
+  setup.gnubg_triples = settings.value("gnubg-triples", true);
   if (const json ply = settings.value("engine-ply", json(0)); !ply.is_null())
     setup.engine_ply = ply.get<int>();
   if (const auto time = settings.at("movetime").get<std::string>(); !time.empty())

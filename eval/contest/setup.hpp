@@ -29,6 +29,7 @@ struct ContestSetup {
   std::optional<Seconds> movetime;
   /// For an outside engine that gives neither a ply nor a time. Version 1 held those to 0.
   std::optional<int> engine_ply;
+  bool gnubg_triples = false;   ///< In version 1 gnubg valued a triple win at 3.
   bool pairs_have_sums = true;  ///< Version 1 had none.
 
   Scoreboard empty_board() const { return {terms, static_cast<int>(players.size()), luck}; }

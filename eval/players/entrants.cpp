@@ -173,11 +173,12 @@ Entrant entrant_of(const Spec& spec, const PlayerContext& context) {
   if (spec.source == "gnubg") {
     if (time) throw InputError("gnubg cannot play to a time: give it ,ply=N");
     const Launch launch{{find_gnubg()}, {}, context.timeout, context.log_prefix};
+    const GnubgSettings settings{limits.ply, context.gnubg_triples};
     return {"",
-            "gnubg " + describe(limits),
+            "gnubg " + describe(limits) + (settings.triples ? "" : ", for Portes scoring"),
             {kBackgammon.game},
             true,
-            [=] { return make_gnubg_player(launch, limits.ply); },
+            [=] { return make_gnubg_player(launch, settings); },
             "files " + launch.checksum_of_files()};
   }
   if (spec.source.starts_with(kExec)) {

@@ -31,6 +31,7 @@ struct PlayerContext {
   bool for_match = false;
   /// For an outside engine that gives neither a ply nor a time. By default it plays as it is.
   std::optional<int> engine_ply{};
+  bool gnubg_triples = false;  ///< See GnubgSettings.
   /// Whether `open_models` has a source, even if there is no such file.
   std::function<bool(const std::string& source)> has_copy{};
   Path directory{};  ///< See Launch.

@@ -11,10 +11,24 @@
 namespace tavli::eval {
 namespace {
 
+/// In a match to 2 with these chances, gnubg's aim is linear in points, and stops at two.
+constexpr std::string_view kTwoPointTable = R"(<?xml version="1.0"?>
+<met>
+<info><name>Portes</name><description>Points, up to two</description><length>2</length></info>
+<pre-crawford-table type="explicit">
+<row><me>0.5</me><me>0.75</me></row>
+<row><me>0.25</me><me>0.5</me></row>
+</pre-crawford-table>
+<post-crawford-table type="explicit" player="both">
+<row><me>0.5</me><me>0.5</me></row>
+</post-crawford-table>
+</met>
+)";
+
 /// The board as the FIBS server writes it, which is what gnubg's external interface reads.
-std::string fibs_board(const Position& position, Dice dice) {
+std::string fibs_board(const Position& position, Dice dice, int match_length) {
   const auto& [us, them] = position;
-  std::string board = fmt::format("board:a:b:0:0:0:{}", -them.count(kBar));
+  std::string board = fmt::format("board:a:b:{}:0:0:{}", match_length, -them.count(kBar));
   for (Point point = 1; point <= 24; ++point) {
     board += fmt::format(":{}", us.count(point) - them.count(HeadOn::across(point)));
   }
@@ -24,17 +38,20 @@ std::string fibs_board(const Position& position, Dice dice) {
 
 class GnubgPlayer final : public Player {
  public:
-  GnubgPlayer(const Launch& launch, int ply) : timeout_(launch.timeout) {
+  GnubgPlayer(const Launch& launch, const GnubgSettings& settings)
+      : timeout_(launch.timeout), match_length_(settings.triples ? 0 : 2) {
     const TemporaryFolder folder;
     const Path socket = folder.path() / "socket";
     const Path script = folder.path() / "script";
+    const Path table = folder.path() / "table.xml";
+    replace_file(table, kTwoPointTable, Sync::kNo);
     replace_file(script,
                  fmt::format("set threads 1\nset cube use off\nset jacoby off\n"
                              "set evaluation chequerplay evaluation plies {}\n"
                              "set evaluation chequerplay evaluation cubeful off\n"
                              "set evaluation chequerplay evaluation prune on\n"
-                             "external \"{}\"\n",
-                             ply, socket.string()),
+                             "set matchequitytable \"{}\"\n{}external \"{}\"\n",
+                             settings.ply, table.string(), settings.commands, socket.string()),
                  Sync::kNo);
     process_.emplace(std::vector<std::string>{launch.command.front(), "-t", "-q", "-r", "-s",
                                               folder.path(), "-c", script});
@@ -48,7 +65,8 @@ class GnubgPlayer final : public Player {
 
   Position choose(const Position& position, Dice dice) override {
     std::optional<std::string> reply;
-    if (channel_.write_line(fibs_board(position, dice))) reply = channel_.read_line({}, timeout_);
+    if (channel_.write_line(fibs_board(position, dice, match_length_)))
+      reply = channel_.read_line({}, timeout_);
     if (!reply) throw PlayerError(process_->ending(Seconds(1)).value_or("has hung up"));
     return accept_play(rules_, position, dice, *reply);
   }
@@ -75,6 +93,7 @@ class GnubgPlayer final : public Player {
   Channel channel_;
   std::optional<ChildProcess> process_;  // Killed before the channel closes, or it complains.
   Seconds timeout_;
+  int match_length_;
   Rules rules_;
 };
 
@@ -87,8 +106,8 @@ Path find_gnubg() {
   throw InputError("the player gnubg needs GNU Backgammon: install Debian's package gnubg");
 }
 
-std::unique_ptr<Player> make_gnubg_player(const Launch& launch, int ply) {
-  return std::make_unique<GnubgPlayer>(launch, ply);
+std::unique_ptr<Player> make_gnubg_player(const Launch& launch, const GnubgSettings& settings) {
+  return std::make_unique<GnubgPlayer>(launch, settings);
 }
 
 }  // namespace tavli::eval

@@ -75,7 +75,10 @@ class MatReader {
         return set_up({Kind::kUnreadable, line_, std::string(text)});
       }
     }
-    if (written_.games.empty()) return written_.match.heading.push_back(std::string(text));
+    if (written_.games.empty()) {
+      written_.match.heading.emplace_back(text);
+      return;
+    }
     game().entries.push_back({Kind::kComment, line_, std::string(text)});
   }
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <future>
+#include <map>
 
 #include "engine/notation/play_parser.hpp"
 #include "eval/records/mat_writer.hpp"
@@ -83,6 +84,23 @@ TEST(Engine, AtTheLastPointPlaysToWinAlone) {
     differences += engine().choose(question, {.ply = 1}) != for_points;
   }
   EXPECT_GT(differences, 0);
+}
+
+TEST(Engine, FinishesADecidedGameByTheQuickestPlays) {
+  for (const auto& [text, quickest] : std::map<std::string, std::string>{
+           {"portes:6x2,5x2,1/1 21", "5/3 1/off"},
+           {"portes:7,6,5x3,4x4,3x2,2x3,1/2x2,1x6,offx7 43", "7/3 3/off"},
+           {"plakoto:4,3,offx13/22p,21p,10,5,4x2,3,2x3,1x5 32", "4/2 3/off"}}) {
+    const api::Question question = ask(text);
+    const Position after =
+        parse_play(question.rules(), question.query.position, *question.query.dice, quickest);
+    for (int ply = 0; ply <= 2; ++ply) {
+      EXPECT_EQ(engine().choose(question, {.ply = ply}), after) << text << " at " << ply;
+      EXPECT_EQ(engine().rate(question, {.ply = ply}).plays[0].after, after)
+          << text << " at " << ply;
+    }
+    EXPECT_EQ(engine().rollout(question, {.trials = 36}).plays[0].after, after) << text;
+  }
 }
 
 TEST(Engine, RefusesAScoreThatCannotBe) {

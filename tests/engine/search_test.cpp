@@ -65,7 +65,8 @@ TEST(Search, EachPlayShowsItsRealDepthAndTheBestHasTheFullOne) {
     EXPECT_EQ(plays.size(), legal_plays({}, position, {3, 2}).size());
     EXPECT_EQ(plays.front().ply, 1);
     for (const RatedPlay& play : plays) {
-      EXPECT_LE(equity(play.chances), equity(plays.front().chances));
+      EXPECT_LE(ranking_value(play.chances, kPoints),
+                ranking_value(plays.front().chances, kPoints));
       EXPECT_EQ(play.chances,
                 Search({}, fake, {play.ply}).rate(play.after, kPoints).chances.flipped());
       dropped += play.ply == 0;
@@ -163,6 +164,20 @@ TEST(Bearoff, AgreesWithItsOwnLookAhead) {
                 most == 6 ? 1e-4 : 0.02)
         << testing::PrintToString(position);
   }
+}
+
+TEST(Bearoff, TheOneSidedTableEndsNeitherASearchNorARollout) {
+  const FakeEvaluator fake;
+  const std::vector close = {position_of("portes:6x2,5x2,4,3,1,offx8/6,5x2,4x2,2x2,offx8")};
+  ThreadPool pool(1);
+  EXPECT_NE(Search({}, fake, {2}).rate(close[0], kPoints).chances, bearoff::chances(close[0]));
+  const RolloutResult result = roll_out({}, fake, close, {.trials = 72}, pool)[0];
+  EXPECT_GT(result.error, 0);
+  EXPECT_NEAR(equity(result.chances), equity(Search({}, fake, {3}).rate(close[0], kPoints).chances),
+              3 * result.error + 1e-4);
+  EXPECT_EQ(
+      roll_out({}, fake, std::vector{position_of("portes:6x6/5x6")}, {.trials = 9}, pool)[0].error,
+      0);
 }
 
 TEST(Rollout, DoesNotDependOnThreads) {

@@ -114,7 +114,7 @@ TEST_F(Matches, BelieveNoChangedFigureOrUnknownGame) {
   result("match heuristic random --games 4 --seed 3 --out out");
   const std::string pairs = read("out/pairs.jsonl");
   for (const auto& [from, to] : {std::pair("\"win", "\"lose"),
-                                 {"\"luck\":", "\"luck\":1e-9,\"was\":"},
+                                 {"\"luck\":", R"("luck":1e-9,"was":)"},
                                  {"\"sum\"", "\"mus\""}}) {
     write("out/pairs.jsonl", replace_all(pairs, from, to));
     expect_refusal("match --out out --resume", "line 1, is damaged or has been changed");

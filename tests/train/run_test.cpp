@@ -279,6 +279,9 @@ TEST_F(Training, ReadsAConfigFileAsPeopleSaveIt) {
   EXPECT_THAT(read("run/settings.toml"),
               testing::AllOf(HasSubstr("learning-rate = \"0.002\""), HasSubstr("\"8x4\""),
                              HasSubstr("games = \"4\"")));
+  write("hash.ini", "out = \"o#1\"  # quoted\ngames = 4\nshape = 8\n");
+  ASSERT_EQ(tavli("train portes --config hash.ini").status, 0);
+  EXPECT_THAT(read("o#1/settings.toml"), HasSubstr("games = \"4\""));
   write("b.ini", "My settings\nlambda = 0.5\n");
   expect_refusal("train portes --out new --config b.ini", "line 1: expected NAME = VALUE");
   write("c.ini", "\nlamda = 0.5\n");

@@ -41,8 +41,8 @@ void evaluate(const Engine& engine, const Rules& table, std::span<const std::str
     ByGame<std::array<std::size_t, kChunk>> places;
     for (std::size_t i = first; i < end; ++i) {
       const auto [game, position] = read_one(positions, i);
-      if (is_exact(position)) {
-        chances[i] = *exact_chances(position);
+      if (is_tabled(position)) {
+        chances[i] = *tabled_chances(position);
         continue;
       }
       waiting[game].reserve(kChunk);

@@ -97,8 +97,7 @@ Answer Engine::rate(const Question& question, const RateOptions& options,
                     const Watch& watch) const {
   const Query& query = question.query;
   const Evaluator& model = models_.for_game(query.game);
-  const std::size_t top =
-      checked<std::size_t>("--top", options.top.value_or(kMostShown), 1, kMostShown);
+  const auto top = checked<std::size_t>("--top", options.top.value_or(kMostShown), 1, kMostShown);
   ThreadPool pool(threads_);
   Search search(question.rules(), model, limits_of(options, watch), &pool);
   Answer answer{.question = question, .model = model.id()};
@@ -131,7 +130,7 @@ Answer Engine::rollout(const Question& question, const RolloutOptions& options,
                                  options.until_stderr,
                                  {},
                                  query.dice ? stakes.flipped() : stakes};
-  const std::size_t top = checked<std::size_t>("--top", options.top, 1, kMostShown);
+  const auto top = checked<std::size_t>("--top", options.top, 1, kMostShown);
   ThreadPool pool(threads_);
   Answer answer{.question = question, .model = model.id()};
   const Plays asked = asked_plays(question);
@@ -155,7 +154,7 @@ Answer Engine::rollout(const Question& question, const RolloutOptions& options,
                               result.value_error};
   }
   std::ranges::stable_sort(answer.plays, std::greater(), [&](const PlayAnswer& play) {
-    return stakes.value(play.rating->chances);
+    return ranking_value(play.rating->chances, stakes);
   });
   answer.rating = answer.plays.front().rating;
   return answer;

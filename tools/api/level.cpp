@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/search/decided.hpp"
 #include "engine/support/error.hpp"
 #include "engine/support/text.hpp"
 #include "eval/players/heuristic.hpp"
@@ -40,6 +41,7 @@ Position play_at_level(Level level, const Engine& engine, const Question& questi
   if (level != Level::kCasual) return engine.choose(question, options);
   const Answer answer = engine.rate(question, options);
   const Stakes stakes = question.stakes();
+  if (decided_value(answer.rating->chances, stakes)) return answer.plays.front().after;
   const float least = stakes.value(answer.rating->chances) - kCasualWindow;
   const auto close = std::ranges::count_if(answer.plays, [&](const PlayAnswer& play) {
     return stakes.value(play.rating->chances) >= least;

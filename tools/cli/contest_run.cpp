@@ -75,6 +75,7 @@ class ContestRun {
         .movetime = setup_.movetime,
         .for_match = setup_.terms.for_match,
         .engine_ply = setup_.engine_ply,
+        .gnubg_triples = setup_.gnubg_triples,
         .has_copy = [this](const std::string& source) { return models_.has_copy(source); }};
     context.timeout = options_.timeout.value_or(context.timeout);
     const std::vector<std::string> names = setup_.names();

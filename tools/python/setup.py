@@ -21,7 +21,7 @@ class BuildWithCMake(build_ext):
         options += [f"-DTAVLI_{part}=OFF" for part in WITHOUT]
         jobs = str(min(len(os.sched_getaffinity(0)), 4))
         target = "tavli_python"
-        module = Path(self.get_ext_fullpath(ext.name))
+        module = Path(self.get_ext_fullpath(ext.name))  # type: ignore[no-untyped-call]
         module.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory() as build:
             subprocess.run(["cmake", "-S", str(ROOT), "-B", build, *options], check=True)

@@ -68,7 +68,7 @@ const RatedPlay* pick_challenger(std::span<const RatedPlay> plays, const RatedPl
   const RatedPlay* challenger = nullptr;
   double total = 0;
   for (const RatedPlay& play : plays) {
-    if (&play == best || is_exact(play.after)) continue;
+    if (&play == best || is_tabled(play.after)) continue;
     const double odds = std::exp((equity(play.chances) - equity(best->chances)) / kChallengeSpread);
     total += odds;
     if (random.chance(odds / total)) challenger = &play;
@@ -88,7 +88,7 @@ class SelfPlayGame {
     Sample sample =
         sample_at(random_.chance(settings_.varied_starts) ? varied_start(rules_, random_)
                                                           : starting_position(rules_.game));
-    while (turns_.size() < kMaxTurns && !is_exact(sample.position)) play_turn(sample);
+    while (turns_.size() < kMaxTurns && !is_tabled(sample.position)) play_turn(sample);
     return samples();
   }
 
@@ -127,7 +127,7 @@ class SelfPlayGame {
     if (explores) std::swap(played, other);
     if (!explores) turn.main.played = played->chances;
     if (rival_) turn.rival = step_of_rival(dice, *played);
-    if (is_exact(played->after)) {
+    if (is_tabled(played->after)) {
       sample.position = played->after;
       return;
     }
@@ -149,7 +149,7 @@ class SelfPlayGame {
     step.sample.duel = true;
     if (--duel_turns_left_ == 0) return step;
     const RatedPlay reply = greedy_.best_play(position, dice, kPoints, kWideBreadth);
-    if (!is_exact(reply.after) && reply.after != main.after &&
+    if (!is_tabled(reply.after) && reply.after != main.after &&
         std::abs(equity(reply.chances) - equity(main.chances)) < kWidestDuel) {
       step.played = reply.chances;
       rival_ = reply.after;

@@ -46,7 +46,7 @@ constexpr Random random_for(std::uint64_t seed, Purpose purpose) {
   return Random(seed).stream(static_cast<std::uint64_t>(purpose));
 }
 
-/// Plays the game with this index, up to where its result is known exactly, and returns a sample
+/// Plays the game with this index, up to its end or the bear-off tables, and returns a sample
 /// for each turn. The dice and all other chance come from the seed and the index alone.
 ///
 /// A target is TD(λ)'s, built from the end of the game backwards:
