@@ -102,12 +102,14 @@ std::vector<RatedPlay> Search::start_ranking(const Position& position, Dice dice
 }
 
 void Search::sort_plays(std::span<RatedPlay> plays) const {
-  std::vector<std::pair<std::tuple<int, float, double>, RatedPlay>> keyed;
+  std::vector<std::pair<std::tuple<int, float, double, int>, RatedPlay>> keyed;
   keyed.reserve(plays.size());
   for (const RatedPlay& play : plays) {
-    const double rolls =
-        decided_value(play.chances, stakes_) ? rolls_to_finish(play.after.them) : 0;
-    keyed.push_back({{play.ply, value_of(play), -rolls}, play});
+    const Side& side = play.after.them;
+    const bool decided = decided_value(play.chances, stakes_).has_value();
+    keyed.push_back(
+        {{play.ply, value_of(play), decided ? -rolls_to_finish(side) : 0, decided ? side.off() : 0},
+         play});
   }
   std::ranges::stable_sort(keyed, std::greater(), [](const auto& each) { return each.first; });
   std::ranges::transform(keyed, plays.begin(), [](const auto& each) { return each.second; });
