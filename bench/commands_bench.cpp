@@ -8,6 +8,8 @@
 
 #include "bench/workload.hpp"
 #include "engine/notation/backgammon_ids.hpp"
+#include "engine/notation/dice_text.hpp"
+#include "engine/notation/position_text.hpp"
 #include "engine/support/statistics.hpp"
 #include "engine/support/temporary_folder.hpp"
 #include "engine/support/text.hpp"
@@ -48,6 +50,23 @@ void start_up(benchmark::State& state) {
       });
 }
 BENCHMARK(start_up)->Iterations(20)->Unit(benchmark::kMillisecond);
+
+/// The whole of `rate` as a person runs it: ten plays at 2 ply, on every core.
+void rate_table(benchmark::State& state) {
+  const Game game = game_of(state);
+  const std::vector<eval::TurnRecord> turns = real_decisions(game, state.max_iterations);
+  std::vector<double> times;
+  for ([[maybe_unused]] auto _ : state) {
+    const eval::TurnRecord& turn = turns[times.size()];
+    const std::string query = format_position(game, turn.before) + " " + format_dice(turn.dice);
+    times.push_back(
+        seconds_for([&] { number_after(tavli_output("rate --model builtin", query), "%"); }));
+  }
+  std::ranges::sort(times);
+  state.counters["median_ms"] = 1e3 * times[times.size() / 2];
+  state.counters["most_ms"] = 1e3 * times.back();
+}
+BENCHMARK(rate_table)->DenseRange(0, kLastGame)->Iterations(200)->Unit(benchmark::kMillisecond);
 
 /// How much sooner a 0-ply rollout of the best play reaches a given error: the ratio of time ×
 /// variance.
@@ -108,9 +127,7 @@ void analysis(benchmark::State& state) {
   replace_file(file, named != nullptr ? read_file(named, 1 << 20) : write_mat(match));
   race(
       state, "times_gnubg",
-      [&] {
-        number_after(tavli_output("analyse --hit-and-run --threads 1 --json", file), "\"turns\":");
-      },
+      [&] { number_after(tavli_output("analyse --hit-and-run --threads 1", file), " turns at "); },
       [&] {
         number_after(gnubg_output(fmt::format(
                          "set analysis cube off\nset analysis chequerplay evaluation plies 2\n"

@@ -1,5 +1,8 @@
 #include "tools/web/jobs.hpp"
 
+#include <sys/resource.h>
+
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,6 +19,9 @@ void Job::update(Change change) {
 
 Job::Job(Work work)
     : thread_([this, work = std::move(work)](const std::stop_token& stop) {
+        // On Linux this is the thread's own, so quick requests go first.
+        constexpr int kNiceness = 10;
+        ::setpriority(PRIO_PROCESS, 0, std::max(::getpriority(PRIO_PROCESS, 0), kNiceness));
         try {
           api::Json answer =
               work({stop, [this](const Progress& now) { update([&] { news_.progress = now; }); }});
