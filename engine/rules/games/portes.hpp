@@ -17,7 +17,7 @@ struct Portes : HeadOn {
       .start = side_of({{24, 2}, {13, 5}, {8, 3}, {6, 5}}),
       .has_bar = true,
       .has_pins = false,
-      .starter = {{0.38F, 0.145F, 0.345F, 0.13F, 0}}};
+      .starter = {{0.37465F, 0.15295F, 0.3457F, 0.1267F, 0}}};
 
   static constexpr OutcomeSet outcomes_in_contact(const Position& position) {
     return outcome_set(true, position.them.off() == 0, true, position.us.off() == 0, false);
