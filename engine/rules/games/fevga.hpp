@@ -16,7 +16,7 @@ struct Fevga {
       .start = side_of({{24, kCheckers}}),
       .has_bar = false,
       .has_pins = false,
-      .starter = {{0.42F, 0.12F, 0.37F, 0.09F, 0}}};
+      .starter = {{0.45765F, 0.13085F, 0.3583F, 0.0532F, 0}}};
 
   /// Where the opponent starts.
   static constexpr Point kHalfway = 12;

@@ -17,7 +17,7 @@ struct Plakoto : HeadOn {
       .start = side_of({{kMotherPoint, kCheckers}}),
       .has_bar = false,
       .has_pins = true,
-      .starter = {{0.29F, 0.235F, 0.285F, 0.185F, 0.005F}}};
+      .starter = {{0.29385F, 0.2346F, 0.2861F, 0.18535F, 0.0001F}}};
 
   static constexpr OutcomeSet outcomes_in_contact(const Position& position) {
     const auto& [us, them] = position;
