@@ -57,7 +57,8 @@ TEST(MatchStakes, MakeADoubleWorthNothingOrEverything) {
   EXPECT_NEAR(behind.match_chance(Chances::certain(Outcome::kWin2)), 1, 1e-6);
   EXPECT_NEAR(behind.stakes.win2, 2.8, 0.2);
   EXPECT_EQ(behind.stakes.lose2, -1);
-  EXPECT_NEAR(match_stakes({99, 0, 0, greek(), 0}).stakes.win2, 2, 0.1);
+  // Far from the end it is worth a little under 2, since any win also wins the next start.
+  EXPECT_NEAR(match_stakes({99, 0, 0, greek(), 0}).stakes.win2, 1.9, 0.09);
 }
 
 TEST(MatchStakes, StayInRangeAtTheMostLopsidedScore) {
