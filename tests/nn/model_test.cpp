@@ -74,8 +74,8 @@ TEST(ModelFile, OfEveryFeatureVersionStillRatesAsItDid) {
     const nn::Model model = nn::load_model(data_file(fmt::format("v1/{}.safetensors", name)));
     const Game game = model.network.game;
     double sum = 0;
-    for (const Position& position : sample_positions({game, true, true}, 200, 2)) {
-      sum += equity(reference_chances(model.network, {game, true, true}, position));
+    for (const Position& position : sample_positions(Rules::of(game, true), 200, 2)) {
+      sum += equity(reference_chances(model.network, Rules::of(game, true), position));
     }
     EXPECT_NEAR(sum, expected, 1e-3) << name;
   }

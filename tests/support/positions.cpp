@@ -45,8 +45,9 @@ void build_walls(Position& position, Random& random) {
   for (Point point = first; point < first + 6; ++point) {
     if (random.chance(0.85)) place(point);
   }
-  for (int tries = 0; left > 0; ++tries) {
-    place(tries < 40 ? std::min(first + random.below(10), 24) : 1 + random.below(24));
+  int tries = 0;
+  while (left > 0) {
+    place(tries++ < 40 ? std::min(first + random.below(10), 24) : 1 + random.below(24));
   }
 }
 

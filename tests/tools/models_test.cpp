@@ -58,7 +58,7 @@ TEST_F(Models, SelfPlayWritesPositionsWithTheirTargetsAndInputs) {
       if (pinned[row * 52 + place] > 0) side.pin(place % 26);
     }
     std::vector<float> expected(width);
-    nn::encode({Game::kPlakoto, false, option[row] > 0}, position, expected);
+    nn::encode(Rules::of(Game::kPlakoto, option[row] > 0), position, expected);
     ASSERT_TRUE(std::ranges::equal(expected, std::span(inputs).subspan(row * width, width)));
     ASSERT_NEAR(std::accumulate(&targets[row * 5], &targets[row * 5] + 5, 0.0), 1, 1e-5);
   }

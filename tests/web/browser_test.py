@@ -71,7 +71,7 @@ def page(driver):
 
 @pytest.mark.parametrize("game", ["portes", "plakoto", "fevga"])
 def test_a_game_is_played_to_its_end_by_keyboard(page, server, game):
-    page.visit(server)
+    page.visit(server, "#/play?seed=1")
     page.choose("#game", game)
     page.choose("#to", "")
     page.choose("#level", "beginner")

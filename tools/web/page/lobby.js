@@ -37,7 +37,7 @@ export async function savedGames(signal) {
 }
 
 /** @param {import("./types.js").Screen} screen */
-export async function showLobby({ root, games, signal }) {
+export async function showLobby({ root, params, games, signal }) {
   const view = new BoardView();
   const last = new URLSearchParams(localStorage.getItem("choices") ?? "to=5&level=casual&tutor=true");
   const game = select("game", ["all", ...games.map(({ name }) => name)].map((name) => [name, term(name)]), last.get("game"));
@@ -47,7 +47,7 @@ export async function showLobby({ root, games, signal }) {
   };
   const start = () => {
     localStorage.setItem("choices", String(new URLSearchParams(valuesOf(choices))));
-    return begin({ tutor: false, ...valuesOf(choices) });
+    return begin({ tutor: false, seed: params.get("seed") ?? undefined, ...valuesOf(choices) });
   };
   const lengths = [3, 5, 7].map((to) => /** @type {[string, string]} */ ([String(to), say("match_to", to)]));
   const tick = (/** @type {string} */ name) => field(term(name), checkbox(name, last.has(name)));
