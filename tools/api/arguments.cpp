@@ -73,11 +73,18 @@ void Arguments::finish() const {
   if (!rest_.empty()) throw InputError("unknown option {}", quote(rest_.begin().key()));
 }
 
+std::string option_key(Game game) {
+  return replace_all(std::string(description_of(game).option.name), "-", "_");
+}
+
+std::optional<std::uint64_t> read_seed(Arguments& arguments) {
+  return arguments.number<std::uint64_t>("seed", 0, std::numeric_limits<std::uint64_t>::max());
+}
+
 Rules read_rules(Arguments& arguments) {
   Rules rules;
   for (const Game game : kGames) {
-    const std::string key = replace_all(std::string(description_of(game).option.name), "-", "_");
-    rules.options[game] = arguments.flag(key).value_or(false);
+    rules.options[game] = arguments.flag(option_key(game)).value_or(false);
   }
   rules.opening = parse_opening(arguments.text("opening").value_or("reroll"));
   return rules;
@@ -120,9 +127,7 @@ RolloutOptions read_rollout_options(Arguments& arguments) {
                          arguments.number("until_stderr", 1e-5, 1.0)};
   options.ply = arguments.number("ply", 0, kMaxPly).value_or(options.ply);
   options.top = arguments.number<std::size_t>("top", 1, kMostShown).value_or(options.top);
-  options.seed =
-      arguments.number<std::uint64_t>("seed", 0, std::numeric_limits<std::uint64_t>::max())
-          .value_or(options.seed);
+  options.seed = read_seed(arguments).value_or(options.seed);
   return options;
 }
 

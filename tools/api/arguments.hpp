@@ -45,7 +45,11 @@ class Arguments {
   Json rest_;
 };
 
+/// The key of a game's rule option, such as `hit_and_run`.
+std::string option_key(Game game);
+
 // These take the keys of their part of a request.
+std::optional<std::uint64_t> read_seed(Arguments& arguments);
 Rules read_rules(Arguments& arguments);
 /// `position`, `dice`, and how they are written.
 Question read_position(Arguments& arguments);

@@ -1,6 +1,5 @@
 #include "tools/api/call.hpp"
 
-#include <limits>
 #include <utility>
 
 #include <fmt/ranges.h>
@@ -22,8 +21,7 @@ eval::ContestSetup read_match(Arguments& arguments) {
     terms.games = parse_games(fmt::format("{}", fmt::join(games, ",")));
   }
   terms.rules = read_rules(arguments);
-  terms.seed = arguments.number<std::uint64_t>("seed", 0, std::numeric_limits<std::uint64_t>::max())
-                   .value_or(fresh_seed());
+  terms.seed = read_seed(arguments).value_or(fresh_seed());
   if (const std::vector<std::string> bounds = arguments.texts("sprt"); !bounds.empty()) {
     terms.sprt = eval::Sprt::parse(fmt::format("{}", fmt::join(bounds, ",")));
   }

@@ -13,6 +13,9 @@ namespace tavli::api {
 inline constexpr eval::Seat kPerson = 0;
 inline constexpr eval::Seat kEngine = 1;
 
+/// How many plays a hint shows.
+inline constexpr std::size_t kHintPlays = 5;
+
 /// What is fixed when a sitting begins.
 struct SittingTerms {
   Rules rules;

@@ -19,7 +19,6 @@ namespace {
 using api::Awaits;
 using api::kPerson;
 
-constexpr std::size_t kHintPlays = 5;
 constexpr std::size_t kRolledOutPlays = 3;
 constexpr double kRolloutError = 0.01;
 
@@ -184,7 +183,7 @@ Plays Dialogue::show_choices(std::string_view kind) const {
   const api::Answer answer =
       kind == "rollout" ? watch_rollout(engine_, question,
                                         {.until_stderr = kRolloutError, .top = kRolledOutPlays})
-      : rated           ? engine_.rate(question, {.top = kHintPlays})
+      : rated           ? engine_.rate(question, {.top = api::kHintPlays})
                         : api::Engine::moves(question);
   if (rated) print(format_plays(answer));
   Plays plays;

@@ -1,4 +1,3 @@
-#include <limits>
 
 #include "engine/notation/dice_text.hpp"
 #include "engine/notation/play_parser.hpp"
@@ -14,9 +13,7 @@ class SteppedGame {
   explicit SteppedGame(const std::string& request) {
     api::Arguments arguments(request);
     const api::Question question = api::read_position(arguments);
-    random_ =
-        Random(arguments.number<std::uint64_t>("seed", 0, std::numeric_limits<std::uint64_t>::max())
-                   .value_or(api::fresh_seed()));
+    random_ = Random(api::read_seed(arguments).value_or(api::fresh_seed()));
     arguments.finish();
     record_.rules = question.rules();
     if (question.query.position != starting_position(record_.rules.game))

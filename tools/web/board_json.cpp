@@ -129,7 +129,7 @@ Json request_json(const api::Question& question) {
   Json json = {{"position", format_position(query.game, query.position)}};
   if (query.dice) json["dice"] = format_dice(*query.dice);
   if (question.rules().option_is_on()) {
-    json[replace_all(std::string(description_of(query.game).option.name), "-", "_")] = true;
+    json[api::option_key(query.game)] = true;
   }
   if (std::optional<MatchScore> score = question.score) {
     std::ranges::rotate(score->games, score->games.begin() + score->game);

@@ -28,7 +28,7 @@ Json describe_games() {
   for (const Game game : kGames) {
     const Description& facts = description_of(game);
     games.push_back({{"name", facts.name},
-                     {"option", replace_all(std::string(facts.option.name), "-", "_")},
+                     {"option", api::option_key(game)},
                      {"has_bar", facts.has_bar},
                      {"has_pins", facts.has_pins}});
   }

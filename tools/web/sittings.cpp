@@ -1,7 +1,6 @@
 #include "tools/web/sittings.hpp"
 
 #include <array>
-#include <limits>
 
 #include "engine/notation/play_parser.hpp"
 #include "engine/support/saved_file.hpp"
@@ -15,7 +14,6 @@ using api::Awaits;
 using api::Sitting;
 
 constexpr std::size_t kMostListed = 30;
-constexpr std::size_t kHintPlays = 5;
 
 Path file_of(const std::string& id) {
   for (const Path& file : api::saved_games()) {
@@ -81,7 +79,8 @@ Json take_action(Sitting& sitting, const api::Engine& engine, api::Arguments& ar
   if (action == "play" || action == "hint") {
     if (sitting.awaits() != Awaits::kPlay) throw InputError("it is not a person's turn to play");
     const api::Question question = sitting.question();
-    if (action == "hint") return {{"hint", json_of(engine.rate(question, {.top = kHintPlays}))}};
+    if (action == "hint")
+      return {{"hint", json_of(engine.rate(question, {.top = api::kHintPlays}))}};
     const Position after = parse_play(question.rules(), question.query.position,
                                       *question.query.dice, play.value_or(""));
     if (const std::optional<float> loss =
@@ -128,8 +127,7 @@ Json Sittings::begin(api::Arguments& arguments) {
   if (const auto games = arguments.text("game")) terms.games = parse_games(*games);
   if (const auto from = arguments.text("from")) terms.from = parse_query(*from);
   terms.length = arguments.number("to", 1, kLongestMatch).value_or(0);
-  terms.seed = arguments.number<std::uint64_t>("seed", 0, std::numeric_limits<std::uint64_t>::max())
-                   .value_or(api::fresh_seed());
+  terms.seed = api::read_seed(arguments).value_or(api::fresh_seed());
   terms.two_people = arguments.flag("two_players").value_or(false);
   Sitting sitting(terms);
   sitting.preferences = {api::parse_level(arguments.text("level").value_or("expert")), false,
