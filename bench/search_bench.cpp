@@ -46,8 +46,10 @@ BENCHMARK(decisions)->DenseRange(0, 2)->Iterations(100)->Unit(benchmark::kSecond
 /// What choosing at 0 ply loses in races, in the eyes of 2 ply without pruning.
 void races(benchmark::State& state) {
   const Rules rules = rules_of(game_of(state));
-  Search quick(rules, model_of(rules.game), {0});
-  Search deep(rules, model_of(rules.game), {2}, nullptr, Pruning::none());
+  const SharedEvaluator model = judged_model(state);
+  if (!model) return;
+  Search quick(rules, *model, {0});
+  Search deep(rules, *model, {2}, nullptr, Pruning::none());
   std::map<std::string, RunningMean> losses;
   int index = 0;
   for ([[maybe_unused]] auto _ : state) {

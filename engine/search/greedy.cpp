@@ -24,7 +24,7 @@ Chances Greedy::rate(const Position& position) const {
   return chances;
 }
 
-void Greedy::add_plays(const Position& position, Dice dice, float breadth) {
+[[gnu::flatten]] void Greedy::add_plays(const Position& position, Dice dice, float breadth) {
   generate_plays(rules_, position, dice, plays_);
   std::erase_if(plays_, [this](const Position& after) {
     if (!is_tabled(after)) return false;

@@ -106,10 +106,10 @@ void Search::sort_plays(std::span<RatedPlay> plays) const {
   keyed.reserve(plays.size());
   for (const RatedPlay& play : plays) {
     const Side& side = play.after.them;
-    const bool decided = decided_value(play.chances, stakes_).has_value();
-    keyed.push_back(
-        {{play.ply, value_of(play), decided ? -rolls_to_finish(side) : 0, decided ? side.off() : 0},
-         play});
+    const std::optional<float> decided = decided_value(play.chances, stakes_);
+    keyed.push_back({{play.ply, decided.value_or(stakes_.value(play.chances)),
+                      decided ? -rolls_to_finish(side) : 0, decided ? side.off() : 0},
+                     play});
   }
   std::ranges::stable_sort(keyed, std::greater(), [](const auto& each) { return each.first; });
   std::ranges::transform(keyed, plays.begin(), [](const auto& each) { return each.second; });
@@ -124,23 +124,29 @@ std::size_t Search::survivors(std::span<const RatedPlay> plays, int ply) const {
   return std::min(close, filter.count);
 }
 
-/// Rates the plays at a ply of 1 or more, and sorts them. A task is one roll after one play.
-/// If it is cut short, it returns false and leaves them as they were.
+/// Rates the plays at a ply of 1 or more, and sorts them. If it is cut short, it returns false and
+/// leaves them as they were.
 bool Search::deepen(std::span<RatedPlay> plays, int ply) {
   std::vector<RatedPlay*> open;
   for (RatedPlay& play : plays) {
     if (!is_exact(play.after)) open.push_back(&play);
   }
   std::vector<BestPlays> replies(open.size());
-  const std::size_t tasks = open.size() * kRollCount;
+  // A task is one roll after one play; at 1 ply, where that is too little, it is all the rolls.
+  const std::size_t tasks = open.size() * (ply == 1 ? 1 : kRollCount);
   std::atomic<bool> stopped = false;
   const auto answer = [&](Greedy& greedy, std::size_t task) {
     if (stopped) return;
     limits_.watch.report({.share = static_cast<double>(task) / tasks, .ply = ply});
-    const std::size_t play = task / kRollCount;
-    const std::size_t roll = task % kRollCount;
-    replies[play][roll] =
-        reply(greedy, open[play]->after, kRolls[roll], stakes_.flipped(), ply - 1);
+    if (ply == 1) {
+      replies[task] =
+          greedy.best_plays(open[task]->after, stakes_.flipped(), pruning_.breadth_at(stakes_));
+    } else {
+      const std::size_t play = task / kRollCount;
+      const std::size_t roll = task % kRollCount;
+      replies[play][roll] =
+          reply(greedy, open[play]->after, kRolls[roll], stakes_.flipped(), ply - 1);
+    }
     if (must_stop()) stopped = true;
   };
   // At 1 ply a task is over before another thread could wake.
@@ -161,14 +167,19 @@ bool Search::deepen(std::span<RatedPlay> plays, int ply) {
   return true;
 }
 
-/// The play that 0 ply picks, rated at `ply`. Once the search must stop, the answer is void.
+/// The play that 0 ply picks, rated at a ply of 1 or more. Once the search must stop, the answer is
+/// void.
 RatedPlay Search::reply(Greedy& greedy, const Position& position, Dice dice, const Stakes& stakes,
                         int ply) const {
   RatedPlay play = greedy.best_play(position, dice, stakes, pruning_.breadth_at(stakes));
-  if (ply == 0 || is_exact(play.after) || must_stop()) return play;
+  if (is_exact(play.after) || must_stop()) return play;
   BestPlays replies;
-  for (const Dice next : kRolls) {
-    replies[next.index()] = reply(greedy, play.after, next, stakes.flipped(), ply - 1);
+  if (ply == 1) {
+    replies = greedy.best_plays(play.after, stakes.flipped(), pruning_.breadth_at(stakes));
+  } else {
+    for (const Dice next : kRolls) {
+      replies[next.index()] = reply(greedy, play.after, next, stakes.flipped(), ply - 1);
+    }
   }
   play.chances = mean_over_rolls(replies).flipped();
   return play;

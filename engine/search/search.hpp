@@ -29,11 +29,11 @@ struct MoveFilter {
 struct Pruning {
   /// The filter after each ply.
   std::array<MoveFilter, kMaxPly> filters{{{8, 0.14F}, {4, 0.05F}, {3, 0.03F}, {2, 0.02F}}};
-  /// The shortlist of replies.
-  float breadth = kUsualBreadth;
+  /// The shortlist of replies. A narrower one loses ten times as much in Plakoto and Fevga.
+  float breadth = 0.8F;
   /// The scout ranks by points. So the shortlist widens by this share for each point that a double
   /// is worth more, or less, than 2.
-  float widening = 1.5F;
+  float widening = 2;
 
   float breadth_at(const Stakes& stakes) const {
     const float skew =

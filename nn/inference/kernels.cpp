@@ -11,6 +11,7 @@
 #include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle)
 #include <hwy/highway.h>
 #include "nn/inference/layers-inl.hpp"
+#include "nn/inference/scout-inl.hpp"
 #include "nn/inputs/tactics-inl.hpp"
 // clang-format on
 
@@ -74,9 +75,8 @@ void run_group(const QuantisedNetwork& network, const Rules& rules,
   std::array<Logits, kGroup> logits;
   for (std::size_t p = 0; p < count; ++p) {
     logits[p] = !layers.narrow_rows
-                    ? outputs<kOutcomeCount>(layers, &sums[p * stride], inputs[p].scale)
-                    : outputs<kOutcomeCount>(layers, multiply_narrow(layers, inputs[p]).data(),
-                                             inputs[p].scale);
+                    ? outputs(layers, &sums[p * stride], inputs[p].scale)
+                    : outputs(layers, multiply_narrow(layers, inputs[p]).data(), inputs[p].scale);
   }
   for (std::size_t p = 0; p < count; ++p) {
     chances[p] = softmax(logits[p], possible_outcomes(network.game, positions[p]));
@@ -93,11 +93,7 @@ void main_kernel(const QuantisedNetwork& network, const Rules& rules,
 
 void scout_kernel(const QuantisedNetwork& network, std::span<const Position> positions,
                   std::span<float> scores) {
-  thread_local BoardSums board;
-  for (std::size_t p = 0; p < positions.size(); ++p) {
-    board.move_to(network.scout, positions[p]);
-    scores[p] = outputs<1>(network.scout, board.sums.data(), 1)[0];
-  }
+  write_scores(network.scout, positions, scores);
 }
 
 Tactics tactics_kernel(const Rules& rules, const Position& position) {

@@ -16,6 +16,7 @@
 #include "nn/inference/board_changes.hpp"
 #include "nn/inference/quantised.hpp"
 #include "nn/shape.hpp"
+#include "nn/softmax.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tavli::nn::HWY_NAMESPACE {
@@ -88,6 +89,14 @@ struct SparseInputs {
 /// `work` gets the offset and an uninitialised tile.
 template <int kVectors = 8, class Work>
 HWY_INLINE void for_each_tile(int width, Work work, int offset = 0) {
+  // Twelve at once save a pass of four, whose loop would spend more on itself than on its sums.
+  if constexpr (kVectors == 8) {
+    if (width > 8 * kShortLanes && width % (8 * kShortLanes) == 4 * kShortLanes) {
+      Vectors<Shorts, 12> tile;
+      work(offset, tile);
+      offset += 12 * kShortLanes;
+    }
+  }
   for (; offset + kVectors * kShortLanes <= width; offset += kVectors * kShortLanes) {
     Vectors<Shorts, kVectors> tile;
     work(offset, tile);
@@ -98,7 +107,7 @@ HWY_INLINE void for_each_tile(int width, Work work, int offset = 0) {
 /// Sets each vector of a tile to `combine` of itself and the same part of a row.
 template <class Tile, class Combine>
 HWY_INLINE void fold_row(Tile& tile, const std::int16_t* row, Combine combine) {
-#pragma GCC unroll 8
+#pragma GCC unroll 12
   for (std::size_t v = 0; v < Tile::kSize; ++v) {
     tile[v] = combine(tile[v], hn::Load(ShortTag(), row + v * kShortLanes));
   }
@@ -106,7 +115,7 @@ HWY_INLINE void fold_row(Tile& tile, const std::int16_t* row, Combine combine) {
 
 template <class Tile>
 HWY_INLINE void load_tile(Tile& tile, const std::int16_t* from) {
-#pragma GCC unroll 8
+#pragma GCC unroll 12
   for (std::size_t v = 0; v < Tile::kSize; ++v) {
     tile[v] = hn::Load(ShortTag(), from + v * kShortLanes);
   }
@@ -114,7 +123,7 @@ HWY_INLINE void load_tile(Tile& tile, const std::int16_t* from) {
 
 template <class Tile>
 HWY_INLINE void store_tile(const Tile& tile, std::int16_t* to) {
-#pragma GCC unroll 8
+#pragma GCC unroll 12
   for (std::size_t v = 0; v < Tile::kSize; ++v) {
     hn::Store(tile[v], ShortTag(), to + v * kShortLanes);
   }
@@ -123,15 +132,15 @@ HWY_INLINE void store_tile(const Tile& tile, std::int16_t* to) {
 /// Applies the changes to the sums. They may wrap around on the way, but the result is exact.
 HWY_INLINE void update_sums(const QuantisedLayer& layer, const BoardChanges& changes,
                             std::int16_t* sums) {
-  const std::size_t width = layer.width;
+  const std::size_t row_stride = layer.stride;
   for_each_tile(layer.width, [&](int offset, auto& tile) HWY_ATTR {
     const std::int16_t* rows = layer.rows.get() + offset;
     load_tile(tile, sums + offset);
     for (const std::size_t input : changes.raised()) {
-      fold_row(tile, rows + input * width, [](Shorts a, Shorts b) HWY_ATTR { return a + b; });
+      fold_row(tile, rows + input * row_stride, [](Shorts a, Shorts b) HWY_ATTR { return a + b; });
     }
     for (const std::size_t input : changes.lowered()) {
-      fold_row(tile, rows + input * width, [](Shorts a, Shorts b) HWY_ATTR { return a - b; });
+      fold_row(tile, rows + input * row_stride, [](Shorts a, Shorts b) HWY_ATTR { return a - b; });
     }
     store_tile(tile, sums + offset);
   });
@@ -143,16 +152,16 @@ HWY_INLINE void update_sums(const QuantisedLayer& layer, const BoardChanges& cha
 HWY_INLINE void multiply(const QuantisedLayer& layer, std::size_t first_row,
                          std::span<const SparseInputs> positions, std::int16_t* sums,
                          std::size_t stride) {
-  const std::size_t width = layer.width;
+  const std::size_t row_stride = layer.stride;
   for_each_tile(layer.width, [&](int offset, auto& tile) HWY_ATTR {
-    const std::int16_t* rows = layer.rows.get() + first_row * width + offset;
+    const std::int16_t* rows = layer.rows.get() + first_row * row_stride + offset;
     std::int16_t* part = sums + offset;
     for (const SparseInputs& inputs : positions) {
       load_tile(tile, part);
       for (int i = 0; i < inputs.count; ++i) {
         const std::size_t input = inputs.nonzero[i];
         const Shorts value = hn::Set(ShortTag(), inputs.values[input]);
-        fold_row(tile, rows + input * width, [&](Shorts sum, Shorts weights) HWY_ATTR {
+        fold_row(tile, rows + input * row_stride, [&](Shorts sum, Shorts weights) HWY_ATTR {
           return sum + hn::MulFixedPoint15(weights, value);
         });
       }
@@ -220,6 +229,7 @@ HWY_INLINE float total(Floats lanes) {
 HWY_INLINE void pass_on(const QuantisedLayer& layer, const std::int16_t* sums,
                         SparseInputs& inputs) {
   const FloatTag tag;
+  const hn::RebindToSigned<FloatTag> int_tag;
   const hn::Rebind<std::int16_t, FloatTag> narrow_tag;
   alignas(64) std::array<float, kMaxWidth> units;
   Vectors<Floats, 2> squares;
@@ -233,28 +243,29 @@ HWY_INLINE void pass_on(const QuantisedLayer& layer, const std::int16_t* sums,
   std::int16_t* const values = inputs.values;
 #pragma GCC unroll 4
   for (int i = 0, width = layer.width; i < width; i += kFloatLanes) {
-    const auto rounded = hn::NearestInt(hn::Load(tag, &units[i]) * factor);
+    // Beside 2^23 a float has no fraction, and its low bits are the nearest integer.
+    const Floats raised = hn::MulAdd(hn::Load(tag, &units[i]), factor, hn::Set(tag, 0x1p23F));
+    const auto rounded = hn::BitCast(int_tag, raised) & hn::Set(int_tag, 0xffff);
     hn::Store(hn::DemoteTo(narrow_tag, rounded), narrow_tag, values + i);
   }
   inputs.scale = length / kInputLength;
 }
 
 /// The outputs of the network, from the sums of its last hidden layer.
-template <int kOutputs, class Sum>
-HWY_INLINE std::array<float, kOutputs> outputs(const QuantisedLayers& layers, const Sum* sums,
-                                               float input_scale) {
+template <class Sum>
+HWY_INLINE Logits outputs(const QuantisedLayers& layers, const Sum* sums, float input_scale) {
   const QuantisedLayer& last = layers.hidden.back();
   const float* rows = layers.output_rows.get();
   const int width = last.width;
-  Vectors<Floats, kOutputs> partial;
+  Vectors<Floats, kOutcomeCount> partial;
   set_to_zero(partial);
   for_each_unit(last, sums, input_scale, [&](int i, int /*parity*/, Floats values) HWY_ATTR {
-    for (int k = 0; k < kOutputs; ++k) {
+    for (int k = 0; k < kOutcomeCount; ++k) {
       partial[k] = hn::MulAdd(values, hn::Load(FloatTag(), rows + k * width + i), partial[k]);
     }
   });
-  std::array<float, kOutputs> result;
-  for (int k = 0; k < kOutputs; ++k) result[k] = layers.output_bias[k] + total(partial[k]);
+  Logits result;
+  for (int k = 0; k < kOutcomeCount; ++k) result[k] = layers.output_bias[k] + total(partial[k]);
   return result;
 }
 

@@ -13,6 +13,9 @@ namespace {
 using Eigen::ArrayXf;
 using Eigen::MatrixXf;
 
+/// What a first layer's greatest sum becomes. What is left below 2^15 absorbs rounding.
+constexpr float kFullSum = 32000;
+
 template <class T>
 AlignedArray<T> filled(std::size_t count, T value = 0) {
   AlignedArray<T> array = hwy::AllocateAligned<T>(count);
@@ -51,21 +54,33 @@ QuantisedLayer round_layer(const MatrixXf& weights, const Eigen::VectorXf& bias,
                            const ArrayXf& range, float full_scale) {
   const int width = padded(static_cast<int>(weights.rows()));
   const ArrayXf scale = range.max(1e-20F) / full_scale;
-  QuantisedLayer layer{width, filled<std::int16_t>(width * weights.cols()), filled<float>(width),
-                       filled<float>(width)};
-  Eigen::Map<Eigen::ArrayXX<std::int16_t>> rows(layer.rows.get(), width, weights.cols());
+  const std::size_t stride = width % 256 == 0 ? width + 2 * kWidthStep : width;
+  QuantisedLayer layer{width, stride, filled<std::int16_t>(stride * weights.cols()),
+                       filled<float>(width), filled<float>(width)};
+  Eigen::Map<Eigen::ArrayXX<std::int16_t>> rows(layer.rows.get(), stride, weights.cols());
   rows.topRows(weights.rows()) = (weights.array().colwise() / scale).rint().cast<std::int16_t>();
   std::ranges::copy(scale, layer.scale.get());
   std::ranges::copy(bias, layer.bias.get());
   return layer;
 }
 
-QuantisedLayer quantise_first(const Layer& layer, Game game) {
+/// A first layer's weights, with those of the board for one checker or pin.
+MatrixXf steps_of(const Layer& layer, Game game) {
   MatrixXf steps = layer.weights;
   for (int input = 0; input < board_inputs(game); ++input) steps.col(input) *= board_step(input);
-  const ArrayXf range =
-      greatest_sums(steps).max(greatest_sums(-steps)).max(steps.array().abs().rowwise().maxCoeff());
-  return round_layer(steps, layer.bias, range, 32000);
+  return steps;
+}
+
+/// For each unit, a bound on the size of its sum and of each step.
+ArrayXf range_of(const MatrixXf& steps) {
+  return greatest_sums(steps)
+      .max(greatest_sums(-steps))
+      .max(steps.array().abs().rowwise().maxCoeff());
+}
+
+QuantisedLayer quantise_first(const Layer& layer, Game game) {
+  const MatrixXf steps = steps_of(layer, game);
+  return round_layer(steps, layer.bias, range_of(steps), kFullSum);
 }
 
 QuantisedLayer quantise_hidden(const Layer& layer) {
@@ -79,7 +94,7 @@ QuantisedLayer quantise_hidden(const Layer& layer) {
 /// Makes `layer` the last hidden one, with its weights left in floats.
 void add_narrow(const Layer& layer, QuantisedLayers& layers) {
   layers.hidden.push_back(
-      {kWidthStep, {}, filled<float>(kWidthStep, 1), filled<float>(kWidthStep)});
+      {kWidthStep, 0, {}, filled<float>(kWidthStep, 1), filled<float>(kWidthStep)});
   std::ranges::copy(layer.bias, layers.hidden.back().bias.get());
   layers.narrow_rows = filled<float>(kWidthStep * layer.inputs());
   Eigen::Map<MatrixXf>(layers.narrow_rows.get(), kWidthStep, layer.inputs())
@@ -107,11 +122,46 @@ QuantisedLayers quantise_layers(const Layers& layers, Game game) {
   return result;
 }
 
+QuantisedScout quantise_scout(const Layers& layers, Game game) {
+  const MatrixXf steps = steps_of(layers.front(), game);
+  const ArrayXf bias = layers.front().bias;
+  const ArrayXf scale = (range_of(steps) + bias.abs()).max(1e-20F) / kFullSum;
+  const ArrayXf output = layers.back().weights.row(0).transpose().array() * scale;
+  const int width = padded(layers.front().outputs());
+  QuantisedScout scout{
+      width,
+      filled<std::int16_t>(width * QuantisedScout::pin_row(64, 0)),
+      filled<std::int16_t>(width),
+      filled<std::int16_t>(width),
+      std::max({output.abs().sum() / (2 * kFullSum), output.abs().maxCoeff() / kFullSum, 1e-30F}),
+      layers.back().bias[0]};
+  const auto round_into = [](std::int16_t* row, const ArrayXf& values) {
+    Eigen::Map<Eigen::ArrayX<std::int16_t>>(row, values.size()) =
+        values.rint().cast<std::int16_t>();
+  };
+  round_into(scout.bias.get(), bias / scale);
+  round_into(scout.output_weights.get(), output / scout.output_scale);
+  for (const int side : {0, 1}) {
+    for (Point point = kOff; point <= kBar; ++point) {
+      const std::size_t place = QuantisedScout::place_of(side, point);
+      ArrayXf stack = ArrayXf::Zero(scale.size());
+      for (int checkers = 1; checkers <= kCheckers; ++checkers) {
+        stack += steps.col(checker_input(side, point, checkers - 1)).array() / scale;
+        round_into(&scout.rows[QuantisedScout::stack_row(place, checkers) * width], stack);
+      }
+      if (!description_of(game).has_pins || !kBoard.contains(point)) continue;
+      round_into(&scout.rows[QuantisedScout::pin_row(32 * side + point, 1) * width],
+                 steps.col(pin_input(side, point)).array() / scale);
+    }
+  }
+  return scout;
+}
+
 }  // namespace
 
 QuantisedNetwork quantise(const Network& network) {
   return {network.game, network.features, quantise_layers(network.main, network.game),
-          quantise_layers(network.scout, network.game)};
+          quantise_scout(network.scout, network.game)};
 }
 
 }  // namespace tavli::nn

@@ -32,6 +32,9 @@ using AlignedArray = hwy::AlignedFreeUniquePtr<T[]>;  // NOLINT(modernize-avoid-
 /// A unit's value is max(0, its integer sum × scale + bias).
 struct QuantisedLayer {
   int width = 0;
+  /// From one row to the next. Were it a large power of two, the rows' tiles would all want the
+  /// same few sets of the processor's cache.
+  std::size_t stride = 0;
   AlignedArray<std::int16_t> rows;  ///< `width` weights for each input.
   AlignedArray<float> scale;
   AlignedArray<float> bias;
@@ -53,11 +56,35 @@ struct QuantisedLayers {
   std::uint64_t serial = 0;
 };
 
+/// The scout has a row for each state of each place on the board, so a place that changes takes one
+/// row off its sums and puts another on.
+struct QuantisedScout {
+  /// Numbers the nibbles of both sides' Side::Counts, so that one word has a bit for each.
+  static constexpr std::size_t place_of(int side, Point point) {
+    return 4 * (point % 16) + 2 * side + point / 16;
+  }
+  static constexpr std::size_t stack_row(std::size_t place, std::size_t checkers) {
+    return 16 * place + checkers;
+  }
+  /// `pin` is 32 × the side + the Point.
+  static constexpr std::size_t pin_row(std::size_t pin, std::size_t pinned) {
+    return stack_row(64, 0) + 2 * pin + pinned;
+  }
+
+  int width = 0;
+  AlignedArray<std::int16_t> rows;
+  AlignedArray<std::int16_t> bias;
+  /// Small enough that their products with the units add up within 32 bits.
+  AlignedArray<std::int16_t> output_weights;
+  float output_scale = 0;
+  float output_bias = 0;
+};
+
 struct QuantisedNetwork {
   Game game{};
   FeatureVersion features = FeatureVersion::kNewest;
   QuantisedLayers main;
-  QuantisedLayers scout;
+  QuantisedScout scout;
 };
 
 QuantisedNetwork quantise(const Network& network);

@@ -12,7 +12,7 @@ namespace tavli::test {
 namespace {
 
 /// The race, plus noise that is fixed for each position, so that depth changes the ranking.
-class FakeEvaluator final : public Evaluator {
+class FakeEvaluator : public Evaluator {
  public:
   Game game() const override { return Game::kPortes; }
   std::string id() const override { return "fake"; }
@@ -73,6 +73,30 @@ TEST(Search, EachPlayShowsItsRealDepthAndTheBestHasTheFullOne) {
     }
   }
   EXPECT_GT(dropped, 0);
+}
+
+TEST(CachedEvaluator, RatesEachPositionOnceEvenWithinOneCall) {
+  struct Counter final : FakeEvaluator {
+    mutable std::size_t rated = 0;
+    void evaluate(const Rules& rules, std::span<const Position> positions,
+                  std::span<Chances> chances) const override {
+      rated += positions.size();
+      FakeEvaluator::evaluate(rules, positions, chances);
+    }
+  } counter;
+  const Plays plays = legal_plays({}, starting_position(Game::kPortes), {6, 2});
+  Plays twice = plays;
+  twice.insert(twice.end(), plays.rbegin(), plays.rend());
+  std::vector<Chances> expected(twice.size());
+  FakeEvaluator().evaluate({}, twice, expected);
+
+  const CachedEvaluator cached(counter);
+  for (int call = 0; call < 2; ++call) {
+    std::vector<Chances> chances(twice.size());
+    cached.evaluate({}, twice, chances);
+    EXPECT_EQ(chances, expected);
+    EXPECT_EQ(counter.rated, plays.size());
+  }
 }
 
 TEST(Search, ThreadsChangeNothing) {

@@ -54,8 +54,11 @@ TEST_P(OnEveryTarget, AModelWithTheFirstFeaturesAgreesWithEigen) {
 }
 
 TEST_P(OnEveryTarget, AnyShapeAgreesWithEigen) {
-  for (const nn::Shape& shape :
-       {nn::Shape{{5}, 1}, {{100, 33}, 40}, {{32, 200, 16, 8}, 8}, {{2048, 40}, 8}}) {
+  for (const nn::Shape& shape : {nn::Shape{{5}, 1},
+                                 {{100, 33}, 40},
+                                 {{32, 200, 16, 8}, 8},
+                                 {{256, 192}, 320},
+                                 {{2048, 40}, 8}}) {
     nn::Network network = nn::random_network(Game::kPlakoto, shape, Random(2));
     network.main.back().weights *= 50;
     for (nn::Layer& layer : network.main) layer.bias.setConstant(0.05F);
@@ -67,6 +70,7 @@ TEST_P(OnEveryTarget, AnyShapeAgreesWithEigen) {
 TEST_P(OnEveryTarget, NoSumOverflowsWhenEveryWeightPullsOneWay) {
   nn::Network network = nn::random_network(Game::kPortes, {{32, 64}, 8}, Random(3));
   network.main[0].weights = network.main[0].weights.cwiseAbs();
+  for (nn::Layer& layer : network.scout) layer.weights = layer.weights.cwiseAbs();
   network.main[1].weights.setConstant(0.03F);
   network.main[2].weights *= 10;
   expect_like_eigen(network, {Game::kPortes}, 100, 0.002F);
