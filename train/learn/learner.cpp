@@ -22,7 +22,7 @@ constexpr std::size_t kScoutShare = 4;
 /// A few samples are enough to measure crowding.
 constexpr std::size_t kCrowdingSamples = 128;
 /// The optimiser's work is shared out in bands of this many rows or columns.
-constexpr std::int64_t kBandWidth = 64;
+constexpr std::int64_t kBandWidth = 32;
 /// The average of the weights looks back over this share of the steps so far, up to a limit.
 constexpr double kAverageShare = 0.02;
 constexpr double kAverageSteps = 200;

@@ -1,6 +1,8 @@
 #include "train/learn/replay.hpp"
 
 #include <algorithm>
+#include <array>
+#include <span>
 #include <utility>
 
 #include "engine/support/error.hpp"
@@ -54,15 +56,22 @@ void Replay::keep(std::size_t newest) {
 Lessons Replay::draw(Random random, std::size_t newest, std::size_t count) const {
   const int window = static_cast<int>(std::min(newest, size()));
   Lessons lessons;
+  // Each sample is a wait for memory, so several are sent for before any is looked at.
+  std::array<std::span<const Sample>, 32> drawn;  // With the rest of their blocks.
   while (lessons.size() < count) {
-    const std::uint64_t number = end_ - 1 - random.below(window);
-    const auto block_end = std::ranges::upper_bound(block_ends_, number);
-    const Samples& block = *blocks_[block_end - block_ends_.begin()];
-    const auto sample = block.end() - static_cast<std::ptrdiff_t>(*block_end - number);
-    // A duel is drawn by its first sample alone, so that every sample is as likely.
-    if (sample->duel) continue;
-    lessons.push_back(&*sample);
-    if (sample + 1 != block.end() && sample[1].duel) lessons.push_back(&sample[1]);
+    for (std::span<const Sample>& rest : drawn) {
+      const std::uint64_t number = end_ - 1 - random.below(window);
+      const auto block_end = std::ranges::upper_bound(block_ends_, number);
+      rest = std::span(*blocks_[block_end - block_ends_.begin()]).last(*block_end - number);
+      __builtin_prefetch(&rest[0].duel);
+      if (rest.size() > 1) __builtin_prefetch(&rest[1].duel);
+    }
+    for (const std::span<const Sample> rest : drawn) {
+      // A duel is drawn by its first sample alone, so that every sample is as likely.
+      if (rest[0].duel || lessons.size() >= count) continue;
+      lessons.push_back(rest.data());
+      if (rest.size() > 1 && rest[1].duel) lessons.push_back(&rest[1]);
+    }
   }
   return lessons;
 }

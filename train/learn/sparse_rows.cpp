@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <new>
 #include <numeric>
+
+#include <hwy/aligned_allocator.h>
 
 // Highway includes this file again for each instruction set, bar those whose vectors cannot be
 // kept in arrays.
@@ -47,21 +50,28 @@ std::size_t positives_kernel(const float* values, std::size_t width, SparseRows:
 }
 
 /// Works out the columns from `first` on, in tiles of so many vectors and then in smaller ones.
-/// A small tile of all the rows of `right` stays in the nearest cache; two sets of sums, for the
-/// odd and the even entries, keep the multipliers busy all the same.
+/// A small tile of all the rows of `right` stays in the nearest caches, once it is packed: where
+/// they lie, its rows would all want the same few sets. Two sets of sums, for the odd and the even
+/// entries, keep the multipliers busy all the same.
 template <std::size_t kVectors>
 HWY_INLINE void multiply_tiles(const SparseRows& left, DenseRows<const float> right,
-                               DenseRows<float> product, std::size_t first) {
-  for (; first + kVectors * kLanes <= right.width; first += kVectors * kLanes) {
+                               DenseRows<float> product, float* room, std::size_t first) {
+  const DenseRows<float> packed{room, right.rows, kVectors * kLanes};
+  for (; first + packed.width <= right.width; first += packed.width) {
+    for (std::size_t row = 0; row < right.rows; ++row) {
+      for (std::size_t i = 0; i < packed.width; i += kLanes) {
+        hn::Store(hn::LoadU(Tag(), right.row(row) + first + i), Tag(), packed.row(row) + i);
+      }
+    }
     for (std::size_t row = 0; row < left.rows(); ++row) {
       Floats sums[2][kVectors];  // NOLINT(modernize-avoid-c-arrays): std::array has no target.
       for (std::size_t v = 0; v < kVectors; ++v) sums[0][v] = sums[1][v] = hn::Zero(Tag());
       const auto add = [&](Floats* tile, SparseRows::Entry entry) HWY_ATTR {
-        const float* const from = right.row(entry.column) + first;
+        const float* const from = packed.row(entry.column);
 #pragma GCC unroll 8
         for (std::size_t v = 0; v < kVectors; ++v) {
           tile[v] =
-              hn::MulAdd(hn::Set(Tag(), entry.value), hn::LoadU(Tag(), from + v * kLanes), tile[v]);
+              hn::MulAdd(hn::Set(Tag(), entry.value), hn::Load(Tag(), from + v * kLanes), tile[v]);
         }
       };
       const std::span<const SparseRows::Entry> entries = left.row(row);
@@ -75,12 +85,15 @@ HWY_INLINE void multiply_tiles(const SparseRows& left, DenseRows<const float> ri
       }
     }
   }
-  if constexpr (kVectors > 1) multiply_tiles<kVectors / 2>(left, right, product, first);
+  if constexpr (kVectors > 1) multiply_tiles<kVectors / 2>(left, right, product, room, first);
 }
 
 void product_kernel(const SparseRows& left, DenseRows<const float> right,
                     DenseRows<float> product) {
-  multiply_tiles<4>(left, right, product, 0);
+  constexpr std::size_t kVectors = 4;
+  const auto room = hwy::AllocateAligned<float>(right.rows * kVectors * kLanes);
+  if (!room) throw std::bad_alloc();
+  multiply_tiles<kVectors>(left, right, product, room.get(), 0);
   for (std::size_t column = right.width / kLanes * kLanes; column < right.width; ++column) {
     for (std::size_t row = 0; row < left.rows(); ++row) {
       float sum = 0;
