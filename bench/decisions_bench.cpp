@@ -1,16 +1,15 @@
 // A quick judge of models, and so of recipes: their errors on fixed, rolled-out decisions.
 
 #include <cmath>
-#include <cstdlib>
 #include <map>
 
+#include <Eigen/Core>
 #include <fmt/format.h>
 
 #include "bench/decisions/decision.hpp"
 #include "bench/workload.hpp"
 #include "engine/search/search.hpp"
 #include "engine/support/statistics.hpp"
-#include "nn/files/model_source.hpp"
 
 namespace tavli::bench {
 namespace {
@@ -36,18 +35,11 @@ Errors errors_in(const Decision& decision, Search& search) {
           std::sqrt((rated - labels - level).square().sum() / (rated.size() - 1)), std::abs(level)};
 }
 
-/// Judges the model that TAVLI_BENCH_MODEL names, or the built-in one, at the second argument's
-/// ply.
+/// Judges a model at the second argument's ply.
 void decision_loss(benchmark::State& state) {
   const Rules rules = rules_of(game_of(state));
-  const char* source = std::getenv("TAVLI_BENCH_MODEL");
-  const nn::Model model =
-      source != nullptr ? nn::load_model(Path(source)) : nn::builtin_model(rules.game);
-  if (model.network.game != rules.game) {
-    state.SkipWithError("the model is for another game");
-    return;
-  }
-  const SharedEvaluator evaluator = nn::make_evaluator(model.network);
+  const SharedEvaluator evaluator = judged_model(state);
+  if (!evaluator) return;
   const Limits limits{.ply = static_cast<int>(state.range(1))};
   Search search(rules, *evaluator, limits);
   Search builtin(rules, model_of(rules.game), limits);

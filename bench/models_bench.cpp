@@ -4,7 +4,9 @@
 #include <map>
 
 #include "bench/workload.hpp"
+#include "engine/rules/invariants.hpp"
 #include "engine/search/exact.hpp"
+#include "engine/search/rollout.hpp"
 #include "engine/search/search.hpp"
 #include "engine/support/statistics.hpp"
 #include "train/play/starts.hpp"
@@ -106,6 +108,53 @@ void blind_spots(benchmark::State& state) {
   report(state, gaps);
 }
 BENCHMARK(blind_spots)->DenseRange(0, kLastGame)->Iterations(5000)->Unit(benchmark::kMillisecond);
+
+/// A late position from a real game with a few checkers put elsewhere, as a user might type it.
+/// Training has no starts of this making.
+Position typed_late_position(const Rules& rules, int index) {
+  Random random = Random(98).stream(index);
+  const std::vector<eval::TurnRecord> turns = real_game(rules.game, index).turns;
+  const int count = static_cast<int>(turns.size());
+  Position position = turns[count - 1 - random.below(count / 2 + 1)].before;
+  for (int edits = 1 + random.below(4); edits > 0 || is_tabled(position);) {
+    Position next = random.chance(0.5) ? position.flipped() : position;
+    const Point from = random.below(kBar + 1);
+    const Point to = random.chance(0.1) ? kOff : 1 + random.below(24);
+    if (next.us.count(from) == 0) continue;
+    next.us.remove(from);
+    next.us.add(to);
+    if (to != kOff && next.them.singles().contains(across(rules.game, to)))
+      next.them.pin(across(rules.game, to));
+    if (!is_sound(rules.game, next) || outcome_of(next) || !can_ever_move(rules, next)) continue;
+    position = next;
+    --edits;
+  }
+  return position;
+}
+
+/// How far `rate` is from a rollout on such positions, root mean square. The rollouts' own `noise`
+/// is part of that.
+void typed_late(benchmark::State& state) {
+  const Rules rules = rules_of(game_of(state));
+  const SharedEvaluator model = judged_model(state);
+  if (!model) return;
+  ThreadPool pool(usable_cores());
+  RunningMean squares;
+  RunningMean noise;
+  int index = 0;
+  for ([[maybe_unused]] auto _ : state) {
+    const Position position = typed_late_position(rules, index++);
+    const RolloutSettings settings{.trials = 36, .seed = static_cast<std::uint64_t>(index)};
+    const RolloutResult truth = roll_out(rules, *model, {&position, 1}, settings, pool).front();
+    const Rating rating = Search(rules, *model, {2}, &pool).rate(position, kPoints);
+    squares.add(std::pow(equity(rating.chances) - equity(truth.chances), 2));
+    noise.add(truth.error * truth.error);
+  }
+  state.counters["rms"] = std::sqrt(squares.mean());
+  state.counters["rms_error"] = squares.standard_error() / (2 * std::sqrt(squares.mean()));
+  state.counters["noise"] = std::sqrt(noise.mean());
+}
+BENCHMARK(typed_late)->DenseRange(0, kLastGame)->Iterations(300)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace tavli::bench

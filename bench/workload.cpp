@@ -1,5 +1,6 @@
 #include "bench/workload.hpp"
 
+#include <cstdlib>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -21,6 +22,15 @@ Game game_of(benchmark::State& state) {
 
 const Evaluator& model_of(Game game) {
   return *nn::builtin_evaluator(game);
+}
+
+SharedEvaluator judged_model(benchmark::State& state) {
+  const char* source = std::getenv("TAVLI_BENCH_MODEL");
+  if (source == nullptr) return nn::builtin_evaluator(game_of(state));
+  const nn::Network network = nn::load_model(Path(source)).network;
+  if (network.game == game_of(state)) return nn::make_evaluator(network);
+  state.SkipWithError("the model is for another game");
+  return nullptr;
 }
 
 eval::GameRecord real_game(Game game, int index) {

@@ -26,6 +26,10 @@ Game game_of(benchmark::State& state);
 
 const Evaluator& model_of(Game game);
 
+/// The model that TAVLI_BENCH_MODEL names, or else the built-in one. If it is not for the
+/// benchmark's game, this skips the benchmark and returns null.
+SharedEvaluator judged_model(benchmark::State& state);
+
 /// The same seeded games every time: the built-in model against itself, at 0 ply.
 eval::GameRecord real_game(Game game, int index);
 

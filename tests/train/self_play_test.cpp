@@ -83,5 +83,16 @@ TEST(SelfPlay, VariedStartsAreProperPositions) {
   }
 }
 
+TEST(SelfPlay, SomeVariedStartsAreEndingsWithAStragglerPinnedDeep) {
+  Random random(3);
+  int found = 0;
+  for (int i = 0; i < 1000; ++i) {
+    const auto [us, them] = train::varied_start({Game::kPlakoto}, random);
+    const bool late = us.count_above(kHomeEdge) <= 3 && them.count_above(kHomeEdge) <= 3;
+    found += late && ((us.pinned() | them.pinned()) & PointSet::between(19, 24)).any() ? 1 : 0;
+  }
+  EXPECT_GT(found, 20);
+}
+
 }  // namespace
 }  // namespace tavli::test

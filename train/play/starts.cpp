@@ -1,6 +1,7 @@
 #include "train/play/starts.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/rules/plays.hpp"
 
@@ -67,15 +68,50 @@ void set_up_side(Game game, Position& position, Random& random) {
   while (left > 0) place(front + random.below(length), 1 + random.below(2));
 }
 
+Position set_up(Game game, Random& random) {
+  Position position;
+  for (int side = 0; side < 2; ++side, position = position.flipped())
+    set_up_side(game, position, random);
+  return position;
+}
+
+/// An ending: each side has a few stragglers anywhere, maybe checkers off, and the rest at home in
+/// uneven stacks. The stragglers of both come first, so that the stacks may pin them.
+Position set_up_ending(Game game, Random& random) {
+  Position position;
+  std::array<int, 2> left{kCheckers, kCheckers};
+  const auto place = [&](int side, Point point, int count) {
+    count = std::min(count, left[side]);
+    if (count > 0 && place_stack(game, position, point, count)) left[side] -= count;
+  };
+  for (int side = 0; side < 2; ++side, position = position.flipped()) {
+    if (random.chance(0.3)) {
+      left[side] -= 1 + random.below(kCheckers - 1);
+      position.us.add(kOff, kCheckers - left[side]);
+    }
+    const int reach = 1 + random.below(kBar - kHomeEdge);
+    for (int stragglers = random.below(6); stragglers > 0; --stragglers) {
+      place(side, kHomeEdge + 1 + random.below(random.chance(0.6) ? reach : kBar - kHomeEdge), 1);
+    }
+  }
+  for (int side = 0; side < 2; ++side, position = position.flipped()) {
+    const int depth = 2 + random.below(8);
+    const int tallest = 1 + random.below(4);
+    while (left[side] > 0) {
+      place(side, 1 + random.below(std::min(depth, kHomeEdge)), 1 + random.below(tallest));
+    }
+  }
+  return position;
+}
+
 }  // namespace
 
 Position varied_start(const Rules& rules, Random& random) {
-  if (random.chance(0.5)) return after_random_play(rules, random);
+  // An ending is over soon, so it takes many to match the others' share of the turns.
+  const bool ending = random.chance(0.6);
+  if (!ending && random.chance(0.5)) return after_random_play(rules, random);
   for (;;) {
-    Position position;
-    set_up_side(rules.game, position, random);
-    position = position.flipped();
-    set_up_side(rules.game, position, random);
+    Position position = ending ? set_up_ending(rules.game, random) : set_up(rules.game, random);
     if (random.chance(0.5)) position = position.flipped();
     const bool can_move =
         can_ever_move(rules, position) || can_ever_move(rules, position.flipped());
