@@ -3,7 +3,10 @@
 #include <cmath>
 #include <map>
 
+#include <fmt/format.h>
+
 #include "bench/workload.hpp"
+#include "engine/notation/position_text.hpp"
 #include "engine/rules/invariants.hpp"
 #include "engine/search/exact.hpp"
 #include "engine/search/rollout.hpp"
@@ -110,7 +113,6 @@ void blind_spots(benchmark::State& state) {
 BENCHMARK(blind_spots)->DenseRange(0, kLastGame)->Iterations(5000)->Unit(benchmark::kMillisecond);
 
 /// A late position from a real game with a few checkers put elsewhere, as a user might type it.
-/// Training has no starts of this making.
 Position typed_late_position(const Rules& rules, int index) {
   Random random = Random(98).stream(index);
   const std::vector<eval::TurnRecord> turns = real_game(rules.game, index).turns;
@@ -133,7 +135,7 @@ Position typed_late_position(const Rules& rules, int index) {
 }
 
 /// How far `rate` is from a rollout on such positions, root mean square. The rollouts' own `noise`
-/// is part of that.
+/// is part of that. The label is the position that it misses most.
 void typed_late(benchmark::State& state) {
   const Rules rules = rules_of(game_of(state));
   const SharedEvaluator model = judged_model(state);
@@ -141,14 +143,19 @@ void typed_late(benchmark::State& state) {
   ThreadPool pool(usable_cores());
   RunningMean squares;
   RunningMean noise;
+  double worst = 0;
   int index = 0;
   for ([[maybe_unused]] auto _ : state) {
     const Position position = typed_late_position(rules, index++);
     const RolloutSettings settings{.trials = 36, .seed = static_cast<std::uint64_t>(index)};
     const RolloutResult truth = roll_out(rules, *model, {&position, 1}, settings, pool).front();
     const Rating rating = Search(rules, *model, {2}, &pool).rate(position, kPoints);
-    squares.add(std::pow(equity(rating.chances) - equity(truth.chances), 2));
+    const double miss = equity(rating.chances) - equity(truth.chances);
+    squares.add(miss * miss);
     noise.add(truth.error * truth.error);
+    if (std::abs(miss) <= worst) continue;
+    worst = std::abs(miss);
+    state.SetLabel(fmt::format("{} by {:+.2f}", format_position(rules.game, position), miss));
   }
   state.counters["rms"] = std::sqrt(squares.mean());
   state.counters["rms_error"] = squares.standard_error() / (2 * std::sqrt(squares.mean()));

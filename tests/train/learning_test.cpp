@@ -30,25 +30,33 @@ train::Sample sample_of(const Position& position, float win, bool duel = false) 
           .tactics = nn::find_tactics({}, position)};
 }
 
+/// Over all their samples, both positions are worth 0. In the first pair of them, which may be a
+/// duel, the second is worth `gap` more than the first.
+float learnt_gap(const Position& first, const Position& second, float gap, bool duel) {
+  const train::Samples samples = {sample_of(first, 0.5F), sample_of(second, (1 + gap) / 2, duel),
+                                  sample_of(second, 0.5F), sample_of(second, (1 - gap) / 2)};
+  train::Lessons lessons;
+  for (const train::Sample& sample : samples) lessons.push_back(&sample);
+  train::Learner learner(nn::random_network(Game::kPortes, {{16}, 4}, Random(1)));
+  ThreadPool pool(1);
+  train::CostMeter meter;
+  for (int step = 0; step < 400; ++step) {
+    learner.learn([&](auto, auto) { return lessons; }, {1e-2 * (1 - step / 400.0)}, pool, meter);
+  }
+  return equity(learner.chances({}, second)) - equity(learner.chances({}, first));
+}
+
 TEST(Learner, ADuelTeachesTheGapEvenWhereTheTargetsAreOutvoted) {
   const std::vector<Position> positions = sample_positions({}, 9, 1);
-  // Alone, both positions are worth 0. In the duel, the second is worth 0.04 more than the first.
-  const auto learnt_gap = [&](bool duel) {
-    const train::Samples samples = {sample_of(positions[4], 0.5F),
-                                    sample_of(positions[8], 0.52F, duel),
-                                    sample_of(positions[8], 0.5F), sample_of(positions[8], 0.48F)};
-    train::Lessons lessons;
-    for (const train::Sample& sample : samples) lessons.push_back(&sample);
-    train::Learner learner(nn::random_network(Game::kPortes, {{16}, 4}, Random(1)));
-    ThreadPool pool(1);
-    train::CostMeter meter;
-    for (int step = 0; step < 400; ++step) {
-      learner.learn([&](auto, auto) { return lessons; }, {1e-2 * (1 - step / 400.0)}, pool, meter);
-    }
-    return equity(learner.chances({}, positions[8])) - equity(learner.chances({}, positions[4]));
-  };
-  EXPECT_NEAR(learnt_gap(false), 0, 0.005);
-  EXPECT_NEAR(learnt_gap(true), 0.035, 0.01);
+  EXPECT_NEAR(learnt_gap(positions[4], positions[8], 0.04F, false), 0, 0.005);
+  EXPECT_NEAR(learnt_gap(positions[4], positions[8], 0.04F, true), 0.035, 0.01);
+}
+
+TEST(Learner, ADuelCountsForMoreInARace) {
+  const std::vector<Position> contact = sample_positions({}, 9, 1);
+  const Position race = position_of("portes:9x5,6x5,4x5/11x5,5x5,3x5");
+  EXPECT_LT(learnt_gap(contact[4], contact[8], 0.8F, true), 0.4);
+  EXPECT_GT(learnt_gap(race, race.flipped(), 0.8F, true), 0.7);
 }
 
 TEST(Learner, GivesTheSameWeightsOnAnyNumberOfThreads) {

@@ -51,6 +51,12 @@ TEST(Plan, GrowsAnOriginOnlyInALongRunAndShrinksItByTeaching) {
   EXPECT_EQ(student.recipe_at(1'000'000).play.targets, train::Targets::kSearched);
 }
 
+TEST(Plan, ChoosesARateThatPrintsAsItWouldBeTyped) {
+  const train::Origin origin{{{384, 128, 32}, 64}, 280'000};
+  EXPECT_THAT(to_config(Plan({{{"time", "90m"}}, 1, origin})),
+              HasSubstr("learning-rate = \"0.00225\""));
+}
+
 TEST(Plan, ExtendedIsThePlanOfOneLongRun) {
   const Plan trial({{{"game", "plakoto"}, {"time", "25s"}, {"explore", "0.2"}}, 1});
   const Plan night({{{"game", "plakoto"}, {"time", "8h"}, {"explore", "0.2"}}, 2});

@@ -86,12 +86,30 @@ TEST(SelfPlay, VariedStartsAreProperPositions) {
 TEST(SelfPlay, SomeVariedStartsAreEndingsWithAStragglerPinnedDeep) {
   Random random(3);
   int found = 0;
-  for (int i = 0; i < 1000; ++i) {
+  for (int i = 0; i < 3000; ++i) {
     const auto [us, them] = train::varied_start({Game::kPlakoto}, random);
     const bool late = us.count_above(kHomeEdge) <= 3 && them.count_above(kHomeEdge) <= 3;
     found += late && ((us.pinned() | them.pinned()) & PointSet::between(19, 24)).any() ? 1 : 0;
   }
   EXPECT_GT(found, 20);
+}
+
+TEST(SelfPlay, VariedStartsHaveCloseRacesForTheDoubleAndEarlyCheckersOff) {
+  for (const Game game : kGames) {
+    Random random(4);
+    const Greedy greedy({game}, *nn::builtin_evaluator(game));
+    int close = 0;
+    int early = 0;
+    for (int i = 0; i < 1000; ++i) {
+      const Position start = train::varied_start({game}, random);
+      const Chances chances = greedy.rate(start);
+      const float doubles = chances[Outcome::kWin2] + chances[Outcome::kLose2];
+      close += !has_contact(game, start) && doubles > 0.05F && doubles < 0.95F ? 1 : 0;
+      early += start.us.off() > 0 && start.us.count_above(kHomeEdge) > 5 ? 1 : 0;
+    }
+    EXPECT_GT(close, 150) << name_of(game);
+    EXPECT_GT(early, 20) << name_of(game);
+  }
 }
 
 }  // namespace

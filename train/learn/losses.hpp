@@ -27,19 +27,24 @@ inline MainLosses main_losses(const Weights& main, Game game, const Lessons& les
   constexpr double kDuelWeight = 6;
   /// Beyond this, the cost of an error in a gap grows in a straight line.
   constexpr double kLargeError = 0.015;
+  /// The plays of a race lie about this many times closer together, and so must its errors.
+  constexpr float kRaceScale = 4;
 
   const at::Tensor targets = at::empty({std::ssize(lessons), kOutcomeCount});
-  const at::Tensor in_duel = at::empty({std::ssize(lessons)});
+  const at::Tensor gap_scales = at::zeros({std::ssize(lessons)});
   for (std::size_t i = 0; i < lessons.size(); ++i) {
     std::ranges::copy(lessons[i]->target.values, row_of(targets, i).begin());
-    in_duel.data_ptr<float>()[i] = lessons[i]->duel ? 1 : 0;
+    if (!lessons[i]->duel) continue;
+    const bool race =
+        !has_contact(game, lessons[i]->position) && !has_contact(game, lessons[i - 1]->position);
+    gap_scales.data_ptr<float>()[i] = race ? kRaceScale : 1;
   }
   std::array<float, kOutcomeCount> points{};
   std::ranges::transform(kOutcomes, points.begin(), points_of);
 
   const at::Tensor logarithms = run_main(main, game, lessons);
   const at::Tensor errors = (logarithms.exp() - targets).mv(at::tensor(at::ArrayRef(points)));
-  const at::Tensor gap_errors = (errors - errors.roll(1)) * in_duel;
+  const at::Tensor gap_errors = (errors - errors.roll(1)) * gap_scales;
   return {divergence(logarithms, targets),
           2 * kDuelWeight *
               at::huber_loss(gap_errors, at::zeros(gap_errors.sizes()), at::Reduction::Mean,

@@ -63,7 +63,9 @@ Recipe recipe_for(double core_hours, std::uint64_t games, const std::optional<Or
     recipe.shape = grows ? widest_of(recipe.shape, origin->shape) : origin->shape;
     // The full rate would undo more than a short run can learn again.
     const double share = std::sqrt(core_hours / (core_hours + inherited));
-    recipe.learning_rate *= std::max(std::round(4 * share), 1.0) / 4;
+    const double quarters = std::max(std::round(4 * share), 1.0);
+    // In whole millionths, so that it prints as it would be typed.
+    recipe.learning_rate = std::round(recipe.learning_rate * quarters / 4 * 1e6) / 1e6;
   } else {
     recipe.sampled_games = kSampledGames;
   }

@@ -35,8 +35,8 @@ struct SelfPlay {
   std::uint64_t seed = 0;
   Targets targets = Targets::kSearched;
   double lambda = 0.45;
-  double explore = 0.05;       ///< The share of turns in which a worse play is made.
-  double varied_starts = 0.1;  ///< The share of games that start from an unusual position.
+  double explore = 0.05;        ///< The share of turns in which a worse play is made.
+  double varied_starts = 0.35;  ///< The share of games that start from an unusual position.
 };
 
 enum class Purpose { kWeights, kGames, kBatches, kMeasuring, kVerdict };

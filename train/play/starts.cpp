@@ -1,8 +1,9 @@
 #include "train/play/starts.hpp"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
+#include "engine/rules/invariants.hpp"
 #include "engine/rules/plays.hpp"
 
 namespace tavli::train {
@@ -32,86 +33,143 @@ Position after_random_play(const Rules& rules, Random& random) {
   return position;
 }
 
-/// Puts a stack of ours on a point, or as near above it as the other side allows. Where there
-/// are pins, it may pin a blot. Returns whether there was room.
-bool place_stack(Game game, Position& position, Point point, int count) {
-  const Description& description = description_of(game);
-  const PointSet theirs = across(game, position.them.occupied() & kBoard);
-  const PointSet shut = description.has_pins ? closed_points(game, position) : theirs;
-  const PointSet room = PointSet::between(point, description.has_bar ? kBar : 24) - shut;
-  if (room.empty()) return false;
-  if (theirs.contains(room.lowest())) position.them.pin(across(game, room.lowest()));
-  position.us.add(room.lowest(), count);
-  return true;
-}
+/// A position that is being laid out, by one side at a time.
+class Layout {
+ public:
+  Layout(Game game, Random& random) : game_(game), random_(random) {}
 
-/// A side is a few stragglers far back, a run of points such as a prime, and maybe checkers off.
-void set_up_side(Game game, Position& position, Random& random) {
-  int left = kCheckers;
-  const auto place = [&](Point point, int count) {
-    count = std::min(count, left);
-    if (count > 0 && place_stack(game, position, point, count)) left -= count;
-  };
-  const bool bearing_off = random.chance(0.2);
-  if (bearing_off) {
-    left -= 1 + random.below(13);
-    position.us.add(kOff, kCheckers - left);
-  }
-  for (int stacks = random.below(bearing_off ? 2 : 4); stacks > 0; --stacks) {
-    place(25 - random.below(spread_of(game).stragglers), 1 + random.below(bearing_off ? 1 : 2));
-  }
-  const int front = bearing_off ? 1 : 1 + random.below(spread_of(game).fronts);
-  const int length = bearing_off ? kHomeEdge : 5 + random.below(9);
-  for (Point point = front; !bearing_off && point < front + 6; ++point) {
-    if (random.chance(0.6)) place(point, 2);
-  }
-  while (left > 0) place(front + random.below(length), 1 + random.below(2));
-}
+  const Position& position() const { return position_; }
 
-Position set_up(Game game, Random& random) {
-  Position position;
-  for (int side = 0; side < 2; ++side, position = position.flipped())
-    set_up_side(game, position, random);
-  return position;
-}
+  void change_sides() {
+    position_ = position_.flipped();
+    std::swap(left_, their_left_);
+  }
 
-/// An ending: each side has a few stragglers anywhere, maybe checkers off, and the rest at home in
-/// uneven stacks. The stragglers of both come first, so that the stacks may pin them.
-Position set_up_ending(Game game, Random& random) {
-  Position position;
-  std::array<int, 2> left{kCheckers, kCheckers};
-  const auto place = [&](int side, Point point, int count) {
-    count = std::min(count, left[side]);
-    if (count > 0 && place_stack(game, position, point, count)) left[side] -= count;
-  };
-  for (int side = 0; side < 2; ++side, position = position.flipped()) {
-    if (random.chance(0.3)) {
-      left[side] -= 1 + random.below(kCheckers - 1);
-      position.us.add(kOff, kCheckers - left[side]);
+  void bear_off(int count) {
+    position_.us.add(kOff, count);
+    left_ -= count;
+  }
+
+  /// Puts a stack of what is left on a point, or as near above it as the other side allows. Where
+  /// there are pins, it may pin a blot.
+  void stack(Point point, int count) {
+    const Description& description = description_of(game_);
+    const PointSet theirs = across(game_, position_.them.occupied() & kBoard);
+    const PointSet shut = description.has_pins ? closed_points(game_, position_) : theirs;
+    const PointSet room = PointSet::between(point, description.has_bar ? kBar : 24) - shut;
+    count = std::min(count, left_);
+    if (count == 0 || room.empty()) return;
+    if (theirs.contains(room.lowest())) position_.them.pin(across(game_, room.lowest()));
+    position_.us.add(room.lowest(), count);
+    left_ -= count;
+  }
+
+  /// Spreads all that is left over so many points from `front`.
+  void scatter(Point front, int length, int tallest) {
+    while (left_ > 0) {
+      const Point point = front + random_.below(length);
+      stack(point, 1 + random_.below(tallest));
     }
+  }
+
+  void scatter_at_home() {
+    const int depth = std::min(2 + random_.below(8), kHomeEdge);
+    scatter(1, depth, 1 + random_.below(4));
+  }
+
+ private:
+  Game game_;
+  Random& random_;
+  Position position_;
+  int left_ = kCheckers;
+  int their_left_ = kCheckers;
+};
+
+/// Each side has a few stragglers far back, a run of points such as a prime, and maybe checkers
+/// off.
+Position middle_game(Game game, Random& random) {
+  Layout layout(game, random);
+  for (int side = 0; side < 2; ++side, layout.change_sides()) {
+    const bool bearing_off = random.chance(0.2);
+    if (bearing_off) layout.bear_off(1 + random.below(13));
+    for (int stacks = random.below(bearing_off ? 2 : 4); stacks > 0; --stacks) {
+      const Point point = kBar - random.below(spread_of(game).stragglers);
+      layout.stack(point, 1 + random.below(bearing_off ? 1 : 2));
+    }
+    const Point front = bearing_off ? 1 : 1 + random.below(spread_of(game).fronts);
+    for (Point point = front; !bearing_off && point < front + 6; ++point) {
+      if (random.chance(0.6)) layout.stack(point, 2);
+    }
+    layout.scatter(front, bearing_off ? kHomeEdge : 5 + random.below(9), 2);
+  }
+  return layout.position();
+}
+
+/// Each side has a few stragglers anywhere, maybe checkers off, and the rest at home in uneven
+/// stacks. The stragglers of both come first, so that the stacks may pin them.
+Position ending(Game game, Random& random) {
+  Layout layout(game, random);
+  for (int side = 0; side < 2; ++side, layout.change_sides()) {
+    if (random.chance(0.3)) layout.bear_off(1 + random.below(kCheckers - 1));
     const int reach = 1 + random.below(kBar - kHomeEdge);
     for (int stragglers = random.below(6); stragglers > 0; --stragglers) {
-      place(side, kHomeEdge + 1 + random.below(random.chance(0.6) ? reach : kBar - kHomeEdge), 1);
+      layout.stack(kHomeEdge + 1 + random.below(random.chance(0.6) ? reach : kBar - kHomeEdge), 1);
     }
   }
-  for (int side = 0; side < 2; ++side, position = position.flipped()) {
-    const int depth = 2 + random.below(8);
-    const int tallest = 1 + random.below(4);
-    while (left[side] > 0) {
-      place(side, 1 + random.below(std::min(depth, kHomeEdge)), 1 + random.below(tallest));
-    }
+  for (int side = 0; side < 2; ++side, layout.change_sides()) layout.scatter_at_home();
+  return layout.position();
+}
+
+/// One side is bearing off, and the other needs about as many dice to get its first checker off.
+Position race_to_save(Game game, Random& random) {
+  Layout layout(game, random);
+  const int to_bear_off = 4 + random.below(kCheckers - 4);
+  layout.bear_off(kCheckers - to_bear_off);
+  layout.scatter_at_home();
+  layout.change_sides();
+  const int reach = 3 + random.below(13);
+  for (int dice = to_bear_off + 3 - random.below(5); dice > 0;) {
+    const int pips = 1 + random.below(std::min(reach, 4 * dice));
+    layout.stack(kHomeEdge + pips, 1);
+    dice -= (pips + 4) / 4;
+  }
+  // Most come in on the edge.
+  layout.stack(kHomeEdge, random.below(7));
+  const int length = 3 + random.below(4);
+  layout.scatter(kHomeEdge + 1 - length, length, 2);
+  return layout.position();
+}
+
+/// In real games only a side that has been home has checkers off, and a network leans on that.
+Position with_a_few_off(Game game, Position position, Random& random) {
+  for (int wanted = 1 + random.below(1 + random.below(4)), tries = 50; wanted > 0 && tries > 0;
+       --tries) {
+    const Point point = 1 + random.below(24);
+    if (position.us.count(point) == 0) continue;
+    Position next = position;
+    next.us.remove(point);
+    next.us.add(kOff);
+    if (!is_sound(game, next)) continue;
+    position = next;
+    --wanted;
   }
   return position;
+}
+
+/// The sooner a kind is over, the more of it are needed for its share of the turns.
+Position any_start(const Rules& rules, Random& random) {
+  if (random.chance(0.55)) return race_to_save(rules.game, random);
+  if (random.chance(0.5)) return ending(rules.game, random);
+  const Position position =
+      random.chance(0.5) ? after_random_play(rules, random) : middle_game(rules.game, random);
+  return random.chance(0.5) ? with_a_few_off(rules.game, position, random) : position;
 }
 
 }  // namespace
 
 Position varied_start(const Rules& rules, Random& random) {
-  // An ending is over soon, so it takes many to match the others' share of the turns.
-  const bool ending = random.chance(0.6);
-  if (!ending && random.chance(0.5)) return after_random_play(rules, random);
   for (;;) {
-    Position position = ending ? set_up_ending(rules.game, random) : set_up(rules.game, random);
+    Position position = any_start(rules, random);
     if (random.chance(0.5)) position = position.flipped();
     const bool can_move =
         can_ever_move(rules, position) || can_ever_move(rules, position.flipped());
