@@ -69,11 +69,12 @@ TEST(Plan, OfVersion2KeepsItsSettingsUntilItIsExtended) {
   const Plan stored(train::request_from_json_text(
       R"({"against":"builtin","checkpoint_seconds":5.0,"from":"","games":0,"seconds":25.0,
           "recipe":{"batch":2048,"reuse":3.5,"seed":7,"shape":{"hidden":[256,128],"scout":64},
+          "varied_starts":0.1,
           "rules":{"bear_off_pinned":false,"game":"portes","hit_and_run":true,"opening":"shared"}}})",
       {}));
   EXPECT_EQ(to_options(stored),
             "--seed 7 --time 25s --checkpoint-every 5s --against builtin --hit-and-run --opening "
-            "shared --shape 256x128 --scout 64 --batch 2048 --reuse 3.5");
+            "shared --shape 256x128 --scout 64 --varied-starts 0.1 --batch 2048 --reuse 3.5");
   const Plan again(train::request_from_json_text(to_json_text(stored.request), {}));
   EXPECT_EQ(to_options(revised(again, {{"time", "8h"}}, 2)),
             "--seed 7 --time 28800s --against builtin --hit-and-run --opening shared --scout 64 "

@@ -35,7 +35,8 @@ Request request_of_whole_plan(const nlohmann::json& plan) {
       {"shape", "256x128"},       {"shape", "384x128x32"},    {"batch", "2048"},
       {"batch", "4096"},          {"replay", "1000000"},      {"round-games", "64"},
       {"reuse", "6.0"},           {"lambda", "0.45"},         {"learning-rate", "0.004"},
-      {"learning-rate", "0.001"}, {"sampled-games", "30000"}, {"averaged-games", "600000"}};
+      {"learning-rate", "0.001"}, {"sampled-games", "30000"}, {"averaged-games", "600000"},
+      {"varied-starts", "0.1"}};
   nlohmann::json values = plan.at("recipe");
   values.update(plan.at("recipe").at("rules"));
   values["scout"] = values.at("shape").at("scout");
