@@ -16,7 +16,7 @@ struct Fevga {
       .start = side_of({{24, kCheckers}}),
       .has_bar = false,
       .has_pins = false,
-      .starter = {{0.45765F, 0.13085F, 0.3583F, 0.0532F, 0}}};
+      .starter = {{0.4506F, 0.13385F, 0.3649F, 0.05065F, 0}}};
 
   /// Where the opponent starts.
   static constexpr Point kHalfway = 12;
