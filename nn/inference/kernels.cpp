@@ -37,57 +37,58 @@ struct BoardSums {
   }
 };
 
-/// Positions go through the layers this many at a time.
-constexpr std::size_t kGroup = 8;
-
-void run_group(const QuantisedNetwork& network, const Rules& rules,
-               std::span<const Position> positions, Chances* chances) {
-  thread_local BoardSums board;
-  alignas(64) std::array<std::int16_t, kGroup * kMaxWidth> sums;
-  alignas(64) std::array<std::int16_t, kGroup * kMaxWidth> values;
-  std::array<std::uint16_t, kGroup * kMaxWidth> nonzero;
-  std::array<SparseInputs, kGroup> inputs;
+/// Takes kCount positions through the layers together.
+template <std::size_t kCount>
+HWY_NOINLINE void run_group(const QuantisedNetwork& network, const Rules& rules, BoardSums& board,
+                            const Position* positions, Chances* chances) {
+  alignas(64) Rows<std::int16_t, kCount> sums;
+  SparseInputs<kCount> inputs;
+  auto& values = inputs.values;
+  auto& scales = inputs.scales;
   const QuantisedLayers& layers = network.main;
   const std::span<const QuantisedLayer> hidden = layers.hidden;
   const int tactics = padded(tactical_inputs(network.features));
-  std::size_t stride = tactics;
-  for (const QuantisedLayer& layer : hidden) stride = std::max<std::size_t>(stride, layer.width);
-  const std::size_t count = positions.size();
 
-  for (std::size_t p = 0; p < count; ++p) {
-    inputs[p] = {&values[p * stride], &nonzero[p * stride]};
-    std::fill_n(inputs[p].values, tactics, 0);
-    write_tactics(network.features, rules, positions[p], inputs[p].values);
+  scales.fill(1);
+  for (std::size_t p = 0; p < kCount; ++p) {
+    std::fill_n(values[p].begin(), tactics, 0);
+    write_tactics(network.features, rules, positions[p], values[p].data());
   }
-  for (std::size_t p = 0; p < count; ++p) inputs[p].index(tactics);
-  for (std::size_t p = 0; p < count; ++p) {
+  for (std::size_t p = 0; p < kCount; ++p) {
     board.move_to(layers, positions[p]);
-    std::copy_n(board.sums.begin(), hidden[0].width, &sums[p * stride]);
+    std::copy_n(board.sums.begin(), hidden[0].width, sums[p].begin());
   }
-  multiply(hidden[0], board_inputs(network.game), {inputs.data(), count}, sums.data(), stride);
+  inputs.index(tactics);
+  multiply(hidden[0], board_inputs(network.game), inputs, sums);
   for (std::size_t i = 1; i < hidden.size(); ++i) {
-    for (std::size_t p = 0; p < count; ++p) pass_on(hidden[i - 1], &sums[p * stride], inputs[p]);
-    for (std::size_t p = 0; p < count; ++p) inputs[p].index(hidden[i - 1].width);
+    for (std::size_t p = 0; p < kCount; ++p) {
+      scales[p] = pass_on(hidden[i - 1], sums[p].data(), scales[p], values[p].data());
+    }
+    inputs.index(hidden[i - 1].width);
     if (!hidden[i].rows) break;  // It is the narrow one, which follows.
-    for (std::size_t p = 0; p < count; ++p) std::fill_n(&sums[p * stride], hidden[i].width, 0);
-    multiply(hidden[i], 0, {inputs.data(), count}, sums.data(), stride);
+    for (auto& row : sums) std::fill_n(row.begin(), hidden[i].width, 0);
+    multiply(hidden[i], 0, inputs, sums);
   }
-  std::array<Logits, kGroup> logits;
-  for (std::size_t p = 0; p < count; ++p) {
-    logits[p] = !layers.narrow_rows
-                    ? outputs(layers, &sums[p * stride], inputs[p].scale)
-                    : outputs(layers, multiply_narrow(layers, inputs[p]).data(), inputs[p].scale);
-  }
-  for (std::size_t p = 0; p < count; ++p) {
+  std::array<Logits, kCount> logits;
+  const auto finish = [&](const auto& last) HWY_ATTR {
+    for (std::size_t p = 0; p < kCount; ++p) logits[p] = outputs(layers, last[p].data(), scales[p]);
+  };
+  layers.narrow_rows ? finish(multiply_narrow(layers, inputs)) : finish(sums);
+  for (std::size_t p = 0; p < kCount; ++p) {
     chances[p] = softmax(logits[p], possible_outcomes(network.game, positions[p]));
   }
 }
 
 void main_kernel(const QuantisedNetwork& network, const Rules& rules,
                  std::span<const Position> positions, std::span<Chances> chances) {
-  for (std::size_t first = 0; first < positions.size(); first += kGroup) {
-    run_group(network, rules, positions.subspan(first, std::min(kGroup, positions.size() - first)),
-              &chances[first]);
+  constexpr std::size_t kGroup = 4;
+  thread_local BoardSums board;
+  std::size_t first = 0;
+  for (; first + kGroup <= positions.size(); first += kGroup) {
+    run_group<kGroup>(network, rules, board, &positions[first], &chances[first]);
+  }
+  for (; first < positions.size(); ++first) {
+    run_group<1>(network, rules, board, &positions[first], &chances[first]);
   }
 }
 

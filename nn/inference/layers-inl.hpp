@@ -29,6 +29,7 @@ using Shorts = hn::Vec<ShortTag>;
 using Floats = hn::Vec<FloatTag>;
 inline constexpr int kShortLanes = hn::MaxLanes(ShortTag());
 inline constexpr int kFloatLanes = hn::MaxLanes(FloatTag());
+inline constexpr int kRegisters = HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3 ? 16 : 32;
 
 /// Vectors side by side. std::array will not do: on NEON, what holds them must be compiled for it.
 template <class Vector, std::size_t kCount>
@@ -47,12 +48,22 @@ HWY_INLINE void set_to_zero(Vectors<Floats, kCount>& tile) {
   for (Floats& lanes : tile.vectors) lanes = hn::Zero(FloatTag());
 }
 
-/// A layer's inputs in 16 bits, with a list of those that are not zero: most are.
+/// The room for a position's units. Were it a power of two, those of several positions would all
+/// want the same sets of the processor's cache.
+inline constexpr std::size_t kRowRoom = kMaxWidth + 5 * kWidthStep;
+
+/// A row of units for each of a few positions.
+template <class T, std::size_t kCount, std::size_t kRoom = kRowRoom>
+using Rows = std::array<std::array<T, kRoom>, kCount>;
+
+/// A layer's inputs in 16 bits for a few positions, with a list of those that any of them has on.
+/// Few are on, and the plays of a roll have much the same ones.
+template <std::size_t kCount>
 struct SparseInputs {
-  std::int16_t* values;
-  std::uint16_t* nonzero;
+  alignas(64) Rows<std::int16_t, kCount> values;
+  std::array<float, kCount> scales;  ///< What a value of 1 stands for.
+  std::array<std::uint16_t, kMaxWidth> nonzero;
   int count = 0;
-  float scale = 1;  ///< What a value of 1 stands for.
 
   /// Makes the list, eight values at a time and without a branch on any.
   HWY_INLINE void index(int width) {
@@ -67,21 +78,21 @@ struct SparseInputs {
     }();
     constexpr int kStep = std::min(kShortLanes, 8);
     const hn::CappedTag<std::uint16_t, kStep> tag;
-    const std::int16_t* const from = values;
-    std::uint16_t* to = nonzero;
+    std::uint16_t* to = nonzero.data();
     auto first = hn::Zero(tag);
 #pragma GCC unroll 2
     for (int i = 0; i < width; i += kShortLanes) {
       std::array<std::uint8_t, 8> mask;
-      hn::StoreMaskBits(ShortTag(), hn::Load(ShortTag(), from + i) > hn::Zero(ShortTag()),
-                        mask.data());
+      Shorts any = hn::Zero(ShortTag());
+      for (const auto& row : values) any = any | hn::Load(ShortTag(), &row[i]);
+      hn::StoreMaskBits(ShortTag(), any > hn::Zero(ShortTag()), mask.data());
       for (int part = 0; part < kShortLanes / kStep; ++part) {
         hn::StoreU(hn::Load(tag, kSetBits[mask[part]].data()) + first, tag, to);
         to += std::popcount(mask[part]);
         first += hn::Set(tag, kStep);
       }
     }
-    count = static_cast<int>(to - nonzero);
+    count = static_cast<int>(to - nonzero.data());
   }
 };
 
@@ -146,49 +157,61 @@ HWY_INLINE void update_sums(const QuantisedLayer& layer, const BoardChanges& cha
   });
 }
 
-/// Adds each input × its row × 2^-15 to the sums of several positions, which lie `stride` apart.
-/// The inputs' rows begin at `first_row`. The plays of a roll need mostly the same rows, so a tile
-/// is done for them all while its part of those is in the nearest cache.
+/// Adds each input × its row × 2^-15 to each position's sums. The inputs' rows begin at
+/// `first_row`. Loading rows is what takes the time, so each is loaded once for all the positions.
+template <std::size_t kCount>
 HWY_INLINE void multiply(const QuantisedLayer& layer, std::size_t first_row,
-                         std::span<const SparseInputs> positions, std::int16_t* sums,
-                         std::size_t stride) {
+                         const SparseInputs<kCount>& inputs, Rows<std::int16_t, kCount>& sums) {
+  constexpr int kVectors = std::min<int>(8, kRegisters / 2 / kCount);
   const std::size_t row_stride = layer.stride;
-  for_each_tile(layer.width, [&](int offset, auto& tile) HWY_ATTR {
+  for_each_tile<kVectors>(layer.width, [&]<class Tile>(int offset, Tile& weights) HWY_ATTR {
     const std::int16_t* rows = layer.rows.get() + first_row * row_stride + offset;
-    std::int16_t* part = sums + offset;
-    for (const SparseInputs& inputs : positions) {
-      load_tile(tile, part);
-      for (int i = 0; i < inputs.count; ++i) {
-        const std::size_t input = inputs.nonzero[i];
-        const Shorts value = hn::Set(ShortTag(), inputs.values[input]);
-        fold_row(tile, rows + input * row_stride, [&](Shorts sum, Shorts weights) HWY_ATTR {
-          return sum + hn::MulFixedPoint15(weights, value);
-        });
+    Vectors<Tile, kCount> tiles;
+#pragma GCC unroll 8
+    for (std::size_t p = 0; p < kCount; ++p) load_tile(tiles[p], &sums[p][offset]);
+    for (int i = 0; i < inputs.count; ++i) {
+      const std::size_t input = inputs.nonzero[i];
+      load_tile(weights, rows + input * row_stride);
+#pragma GCC unroll 8
+      for (std::size_t p = 0; p < kCount; ++p) {
+        const Shorts value = hn::Set(ShortTag(), inputs.values[p][input]);
+#pragma GCC unroll 12
+        for (std::size_t v = 0; v < Tile::kSize; ++v) {
+          tiles[p][v] += hn::MulFixedPoint15(weights[v], value);
+        }
       }
-      store_tile(tile, part);
-      part += stride;
     }
+#pragma GCC unroll 8
+    for (std::size_t p = 0; p < kCount; ++p) store_tile(tiles[p], &sums[p][offset]);
   });
 }
 
 /// The sums of the layer whose weights are `narrow_rows`.
-HWY_INLINE std::array<float, kWidthStep> multiply_narrow(const QuantisedLayers& layers,
-                                                         const SparseInputs& inputs) {
+template <std::size_t kCount>
+HWY_INLINE Rows<float, kCount, kWidthStep> multiply_narrow(const QuantisedLayers& layers,
+                                                           const SparseInputs<kCount>& inputs) {
   const FloatTag tag;
   constexpr std::size_t kVectors = kWidthStep / kFloatLanes;
-  Vectors<Floats, kVectors> tile;
+  Vectors<Floats, kCount * kVectors> tile;
   set_to_zero(tile);
   for (int i = 0; i < inputs.count; ++i) {
     const std::size_t input = inputs.nonzero[i];
-    const Floats value = hn::Set(tag, inputs.values[input]);
     const float* row = &layers.narrow_rows[input * kWidthStep];
 #pragma GCC unroll 8
-    for (std::size_t v = 0; v < kVectors; ++v) {
-      tile[v] = hn::MulAdd(hn::Load(tag, row + v * kFloatLanes), value, tile[v]);
+    for (std::size_t p = 0; p < kCount; ++p) {
+      const Floats value = hn::Set(tag, inputs.values[p][input]);
+#pragma GCC unroll 8
+      for (std::size_t v = 0; v < kVectors; ++v) {
+        Floats& sum = tile[p * kVectors + v];
+        sum = hn::MulAdd(hn::Load(tag, row + v * kFloatLanes), value, sum);
+      }
     }
   }
-  std::array<float, kWidthStep> sums;
-  for (std::size_t v = 0; v < kVectors; ++v) hn::StoreU(tile[v], tag, &sums[v * kFloatLanes]);
+  Rows<float, kCount, kWidthStep> sums;
+#pragma GCC unroll 32
+  for (std::size_t v = 0; v < kCount * kVectors; ++v) {
+    hn::StoreU(tile[v], tag, &sums[v / kVectors][v % kVectors * kFloatLanes]);
+  }
   return sums;
 }
 
@@ -224,31 +247,30 @@ HWY_INLINE float total(Floats lanes) {
   return hn::GetLane(hn::SumOfLanes(FloatTag(), lanes));
 }
 
-/// Makes a layer's units the next one's inputs, scaled to kInputLength. `inputs` holds the layer's
-/// own inputs at first.
-HWY_INLINE void pass_on(const QuantisedLayer& layer, const std::int16_t* sums,
-                        SparseInputs& inputs) {
+/// Writes a layer's units as the next one's inputs, scaled to kInputLength, and returns their
+/// scale.
+HWY_INLINE float pass_on(const QuantisedLayer& layer, const std::int16_t* sums, float input_scale,
+                         std::int16_t* inputs) {
   const FloatTag tag;
   const hn::RebindToSigned<FloatTag> int_tag;
   const hn::Rebind<std::int16_t, FloatTag> narrow_tag;
   alignas(64) std::array<float, kMaxWidth> units;
   Vectors<Floats, 2> squares;
   set_to_zero(squares);
-  for_each_unit(layer, sums, inputs.scale, [&](int i, int parity, Floats values) HWY_ATTR {
+  for_each_unit(layer, sums, input_scale, [&](int i, int parity, Floats values) HWY_ATTR {
     hn::Store(values, tag, &units[i]);
     squares[parity] = hn::MulAdd(values, values, squares[parity]);
   });
   const float length = std::sqrt(total(squares[0] + squares[1])) + 1e-12F;
   const Floats factor = hn::Set(tag, kInputLength / length);
-  std::int16_t* const values = inputs.values;
 #pragma GCC unroll 4
   for (int i = 0, width = layer.width; i < width; i += kFloatLanes) {
     // Beside 2^23 a float has no fraction, and its low bits are the nearest integer.
     const Floats raised = hn::MulAdd(hn::Load(tag, &units[i]), factor, hn::Set(tag, 0x1p23F));
     const auto rounded = hn::BitCast(int_tag, raised) & hn::Set(int_tag, 0xffff);
-    hn::Store(hn::DemoteTo(narrow_tag, rounded), narrow_tag, values + i);
+    hn::Store(hn::DemoteTo(narrow_tag, rounded), narrow_tag, inputs + i);
   }
-  inputs.scale = length / kInputLength;
+  return length / kInputLength;
 }
 
 /// The outputs of the network, from the sums of its last hidden layer.
