@@ -64,7 +64,10 @@ void decision_loss(benchmark::State& state) {
   state.counters["gap_miss"] = gaps.mean();
   state.counters["level_miss"] = levels.mean();
 }
-BENCHMARK(decision_loss)->ArgsProduct({{0, 1}, {0, 1}})->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(decision_loss)
+    ->ArgsProduct({benchmark::CreateDenseRange(0, kLastGame, 1), {0, 1}})
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace tavli::bench

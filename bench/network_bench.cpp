@@ -136,6 +136,7 @@ __attribute__((target("avx2"))) double peak_rate() {
 
 /// The multiply-adds that the kernels really do, skipped zeros left out, as a share of the peak.
 void arithmetic(benchmark::State& state) {
+  const KeepToAvx2 avx2;
   if (nn::vector_target() != "AVX2") return state.SkipWithError("this measures the AVX2 path");
   const RealPlays plays(game_of(state), 2000);
   const nn::Network network = nn::builtin_model(plays.rules.game).network;

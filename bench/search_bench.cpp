@@ -3,7 +3,6 @@
 #include <span>
 
 #include <fmt/format.h>
-#include <hwy/targets.h>
 
 #include "bench/workload.hpp"
 #include "engine/match/match_score.hpp"
@@ -139,7 +138,7 @@ class CountingEvaluator final : public Evaluator {
 /// A fixed search. A commit that changes its node count changes play. Floats are summed in an order
 /// that follows the vectors' width, so it keeps to AVX2.
 void signature(benchmark::State& state) {
-  hwy::DisableTargets(HWY_AVX2 - 1);
+  const KeepToAvx2 avx2;
   const Game game = game_of(state);
   const std::vector<eval::TurnRecord> turns = real_decisions(game, 200);
   const CountingEvaluator counter(model_of(game));
@@ -148,7 +147,6 @@ void signature(benchmark::State& state) {
     for (const eval::TurnRecord& turn : turns) search.choose(turn.before, turn.dice, kPoints);
   }
   state.SetLabel(fmt::format("{}, {} nodes", name_of(game), counter.nodes()));
-  hwy::DisableTargets(0);
 }
 BENCHMARK(signature)->DenseRange(0, kLastGame)->Iterations(1)->Unit(benchmark::kMillisecond);
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <benchmark/benchmark.h>
+#include <hwy/targets.h>
 
 #include "engine/search/evaluator.hpp"
 #include "engine/support/duration.hpp"
@@ -35,6 +36,14 @@ eval::GameRecord real_game(Game game, int index);
 
 /// The turns of those games that have a choice.
 std::vector<eval::TurnRecord> real_decisions(Game game, std::size_t count);
+
+/// While it lives, the kernels use no wider vectors than AVX2's.
+struct KeepToAvx2 {
+  KeepToAvx2() { hwy::DisableTargets(HWY_AVX2 - 1); }
+  KeepToAvx2(const KeepToAvx2&) = delete;
+  KeepToAvx2& operator=(const KeepToAvx2&) = delete;
+  ~KeepToAvx2() { hwy::DisableTargets(0); }
+};
 
 template <class Work>
 double seconds_for(Work work) {
