@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <utility>
 
 #include "engine/support/error.hpp"
 #include "nn/inference/kernels.hpp"
@@ -39,10 +38,10 @@ Side unpack(const std::uint64_t* words) {
 
 }  // namespace
 
-void Replay::add(Samples samples) {
+void Replay::add(const Samples& samples) {
   if (samples.empty()) return;
   block_ends_.push_back(end_ += samples.size());
-  blocks_.push_back(std::make_shared<const Samples>(std::move(samples)));
+  blocks_.push_back(std::make_shared<const Samples>(samples));
 }
 
 void Replay::keep(std::size_t newest) {
@@ -125,7 +124,7 @@ void Replay::restore(Game game, const nn::TensorFile& file) {
     }
     block.push_back(sample);
   }
-  add(std::move(block));
+  add(block);
 }
 
 }  // namespace tavli::train

@@ -20,8 +20,9 @@ class Replay {
  public:
   std::size_t size() const { return end_ - begin_; }
 
-  /// Takes over the samples of one or more whole games.
-  void add(Samples samples);
+  /// Adds the samples of one or more whole games. It copies them because each thread has a heap of
+  /// its own: what restored samples free on this one, those that play could not use.
+  void add(const Samples& samples);
 
   /// Forgets all but the newest.
   void keep(std::size_t newest);

@@ -103,7 +103,7 @@ Work Trainer::run_round(Workers& workers, double progress) {
   if (played.whole) {
     player_ = std::move(*learnt);
     games_ += work.games = games;
-    add_games(recipe, std::move(played.samples), progress);
+    add_games(recipe, played.samples, progress);
   }
   work.cost = meter.total();
   return work;
@@ -159,12 +159,12 @@ nn::Network Trainer::sound_network() const {
   return network;
 }
 
-void Trainer::add_games(const Recipe& recipe, std::vector<Samples> games, double progress) {
+void Trainer::add_games(const Recipe& recipe, const std::vector<Samples>& games, double progress) {
   if (replay_.size() == 0) fill_until_ = std::lerp(progress, 1.0, kFillingShare);
   std::size_t added = 0;
-  for (Samples& samples : games) {
+  for (const Samples& samples : games) {
     added += samples.size();
-    replay_.add(std::move(samples));
+    replay_.add(samples);
   }
   positions_ += added;
   replay_.keep(recipe.replay);

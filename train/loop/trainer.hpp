@@ -58,7 +58,7 @@ class Trainer {
   std::size_t window(const Recipe& recipe) const;
   void step(const Recipe& recipe, double progress, ThreadPool& pool, CostMeter& meter, Work& work);
   nn::Network sound_network() const;
-  void add_games(const Recipe& recipe, std::vector<Samples> games, double progress);
+  void add_games(const Recipe& recipe, const std::vector<Samples>& games, double progress);
 
   Plan plan_;
   Learner learner_;
