@@ -6,6 +6,8 @@
 
 #include "bench/workload.hpp"
 #include "engine/match/match_score.hpp"
+#include "engine/notation/dice_text.hpp"
+#include "engine/notation/position_text.hpp"
 #include "engine/search/search.hpp"
 #include "engine/support/statistics.hpp"
 #include "eval/players/gnubg_player.hpp"
@@ -42,22 +44,32 @@ void decisions(benchmark::State& state) {
 }
 BENCHMARK(decisions)->DenseRange(0, 2)->Iterations(100)->Unit(benchmark::kSecond);
 
-/// What choosing at 0 ply loses in races, in the eyes of 2 ply without pruning.
+/// What choosing at 0 ply loses in races, in the eyes of 2 ply without pruning. Plain races are
+/// common, so only every tenth game's count. The label is the decision that loses most.
 void races(benchmark::State& state) {
   const Rules rules = rules_of(game_of(state));
   const SharedEvaluator model = judged_model(state);
   if (!model) return;
   Search quick(rules, *model, {0});
-  Search deep(rules, *model, {2}, nullptr, Pruning::none());
+  ThreadPool pool(usable_cores());
+  Search deep(rules, *model, {2}, &pool, Pruning::none());
   std::map<std::string, RunningMean> losses;
-  int index = 0;
+  float worst = 0;
+  int games = 0;
   for ([[maybe_unused]] auto _ : state) {
-    for (const auto& [seat, before, dice, after] : real_game(rules.game, index++).turns) {
+    for (const auto& [seat, before, dice, after] : real_game(rules.game, games++).turns) {
       if (has_contact(rules.game, before) || legal_plays(rules, before, dice).size() == 1) continue;
-      const Review review = deep.review(before, dice, kPoints, quick.choose(before, dice, kPoints));
-      const Chances& chances = review.played.chances;
+      const Position choice = quick.choose(before, dice, kPoints);
+      const Chances chances = quick.rate(choice, kPoints).chances;
       const float doubles = chances[Outcome::kWin2] + chances[Outcome::kLose2];
-      losses[doubles > 0.01F && doubles < 0.99F ? "double_at_stake" : "plain"].add(review.loss);
+      const bool at_stake = doubles > 0.01F && doubles < 0.99F;
+      if (!at_stake && games % 10 != 0) continue;
+      const float loss = deep.review(before, dice, kPoints, choice).loss;
+      losses[at_stake ? "double_at_stake" : "plain"].add(loss);
+      if (loss <= worst) continue;
+      worst = loss;
+      state.SetLabel(fmt::format("{} {} by {:.3f}", format_position(rules.game, before),
+                                 format_dice(dice), loss));
     }
   }
   for (const auto& [kind, loss] : losses) {
@@ -65,7 +77,7 @@ void races(benchmark::State& state) {
     state.counters[kind + "_error"] = loss.standard_error();
   }
 }
-BENCHMARK(races)->DenseRange(0, kLastGame)->Iterations(200)->Unit(benchmark::kMillisecond);
+BENCHMARK(races)->DenseRange(0, kLastGame)->Iterations(1500)->Unit(benchmark::kMillisecond);
 
 /// What each kind of pruning loses at 2 ply, in the eyes of the search without any. With a second
 /// argument, such as 66 or 56, that is in match chance at this score in the Greek match to 7.
