@@ -7,7 +7,6 @@
 
 #include "bench/workload.hpp"
 #include "engine/notation/position_text.hpp"
-#include "engine/rules/invariants.hpp"
 #include "engine/search/exact.hpp"
 #include "engine/search/rollout.hpp"
 #include "engine/search/search.hpp"
@@ -117,21 +116,8 @@ Position typed_late_position(const Rules& rules, int index) {
   Random random = Random(98).stream(index);
   const std::vector<eval::TurnRecord> turns = real_game(rules.game, index).turns;
   const int count = static_cast<int>(turns.size());
-  Position position = turns[count - 1 - random.below(count / 2 + 1)].before;
-  for (int edits = 1 + random.below(4); edits > 0 || is_tabled(position);) {
-    Position next = random.chance(0.5) ? position.flipped() : position;
-    const Point from = random.below(kBar + 1);
-    const Point to = random.chance(0.1) ? kOff : 1 + random.below(24);
-    if (next.us.count(from) == 0) continue;
-    next.us.remove(from);
-    next.us.add(to);
-    if (to != kOff && next.them.singles().contains(across(rules.game, to)))
-      next.them.pin(across(rules.game, to));
-    if (!is_sound(rules.game, next) || outcome_of(next) || !can_ever_move(rules, next)) continue;
-    position = next;
-    --edits;
-  }
-  return position;
+  const Position& late = turns[count - 1 - random.below(count / 2 + 1)].before;
+  return train::with_a_few_moved(rules, late, random);
 }
 
 /// How far `rate` is from a rollout on such positions, root mean square. The rollouts' own `noise`

@@ -1,5 +1,6 @@
 #include "train/play/self_play.hpp"
 
+#include "engine/search/exact.hpp"
 #include "engine/search/greedy.hpp"
 #include "nn/files/model_source.hpp"
 #include "nn/inference/kernels.hpp"
@@ -80,6 +81,43 @@ TEST(SelfPlay, VariedStartsAreProperPositions) {
       const Position start = train::varied_start(rules, random);
       ASSERT_EQ(position_of(format_position(rules.game, start)), start);
     }
+  }
+}
+
+TEST(SelfPlay, DrillsStartFromProperPositionsOutsideTheTables) {
+  Random random(5);
+  for (const Rules& rules : kAllRules) {
+    for (int i = 0; i < 300; ++i) {
+      const Position race = train::close_race_for_the_double(rules, random);
+      const Position moved = train::with_a_few_moved(rules, race, random);
+      for (const Position& start : {race, moved}) {
+        ASSERT_EQ(position_of(format_position(rules.game, start)), start);
+        ASSERT_FALSE(is_tabled(start));
+      }
+    }
+  }
+}
+
+TEST(SelfPlay, DrillsFollowAGameAsOftenAsStartsAreVaried) {
+  const SharedEvaluator model = nn::builtin_evaluator(Game::kPortes);
+  const auto stretches = [&](double varied_starts, std::uint64_t index) {
+    const train::SelfPlay settings{.rules = {}, .varied_starts = varied_starts};
+    int count = 0;
+    std::optional<Position> last;
+    for (const train::Sample& sample : play_game(settings, *model, index)) {
+      if (sample.duel) continue;
+      const Rules rules = Rules::of(Game::kPortes, sample.option);
+      const auto leads_here = [&](Dice dice) {
+        return std::ranges::count(legal_plays(rules, *last, dice), sample.position) > 0;
+      };
+      count += last && std::ranges::any_of(kRolls, leads_here) ? 0 : 1;
+      last = sample.position;
+    }
+    return count;
+  };
+  for (std::uint64_t index = 0; index < 4; ++index) {
+    EXPECT_EQ(stretches(0, index), 1);
+    EXPECT_EQ(stretches(1, index), 4);
   }
 }
 

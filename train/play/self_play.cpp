@@ -18,6 +18,10 @@ namespace {
 
 /// Two untrained networks can hit each other for a very long time.
 constexpr std::size_t kMaxTurns = 1000;
+/// By then a drill has mostly run into the positions of ordinary games.
+constexpr std::size_t kDrillTurns = 12;
+/// How many chances each game has of a drill in saving the double.
+constexpr int kRaceDrills = 2;
 /// In this share of turns every play is rated, so that the scout is shown those that it would have
 /// missed. The other turns take a wide shortlist.
 constexpr double kThoroughShare = 0.25;
@@ -85,14 +89,37 @@ class SelfPlayGame {
         greedy_(rules_, evaluator) {}
 
   Samples play() {
-    Sample sample =
-        sample_at(random_.chance(settings_.varied_starts) ? varied_start(rules_, random_)
-                                                          : starting_position(rules_.game));
-    while (turns_.size() < kMaxTurns && !is_tabled(sample.position)) play_turn(sample);
-    return samples();
+    play_from(random_.chance(settings_.varied_starts) ? varied_start(rules_, random_)
+                                                      : starting_position(rules_.game),
+              kMaxTurns);
+    if (settings_.targets >= Targets::kSearched) drill();
+    return std::move(samples_);
   }
 
  private:
+  /// Adds the samples of one stretch of play.
+  void play_from(const Position& start, std::size_t most_turns) {
+    turns_.clear();
+    rival_.reset();
+    Sample sample = sample_at(start);
+    while (turns_.size() < most_turns && !is_tabled(sample.position)) play_turn(sample);
+    add_samples();
+  }
+
+  /// Follows the game with short stretches of the kinds that games have too few of.
+  void drill() {
+    if (!turns_.empty() && random_.chance(settings_.varied_starts)) {
+      const int turns = static_cast<int>(turns_.size());
+      const Position& late =
+          turns_[turns - 1 - random_.below((turns + 1) / 2)].main.sample.position;
+      play_from(with_a_few_moved(rules_, late, random_), kDrillTurns);
+    }
+    for (int i = 0; i < kRaceDrills; ++i) {
+      if (!random_.chance(settings_.varied_starts)) continue;
+      play_from(close_race_for_the_double(rules_, random_), kDrillTurns);
+    }
+  }
+
   Sample sample_at(const Position& position) const {
     return {.position = position,
             .target = {},
@@ -158,12 +185,12 @@ class SelfPlayGame {
   }
 
   /// Works out the targets, from the last turn back.
-  Samples samples() const {
+  void add_samples() {
     const float lambda = settings_.targets == Targets::kTaught ? 0 : settings_.lambda;
-    Samples all(turns_.size() + std::ranges::count_if(turns_, [](const Steps& turn) {
-                  return turn.rival.has_value();
-                }));
-    auto place = all.end();
+    const std::size_t rivals =
+        std::ranges::count_if(turns_, [](const Steps& turn) { return turn.rival.has_value(); });
+    samples_.resize(samples_.size() + turns_.size() + rivals);
+    auto place = samples_.end();
     // `next` is the line's target a turn later, for the side that plays this one.
     const auto put = [&](const Step& step, std::optional<Chances>& next, Chances surprise) {
       if (step.played && next) surprise = Chances(*next) += -1 * *step.played;
@@ -182,14 +209,14 @@ class SelfPlayGame {
       put(*turn.rival, rival_next, surprise);
       std::swap(place[0], place[1]);
     }
-    return all;
   }
 
   const SelfPlay& settings_;
   Random random_;
   Rules rules_;
   Greedy greedy_;
-  std::vector<Steps> turns_;
+  Samples samples_;
+  std::vector<Steps> turns_;  // Of the stretch in hand.
   std::vector<RatedPlay> plays_;
   std::optional<Position> rival_;  // Where the rival line stands, while a duel is on.
   int duel_turns_left_ = 0;

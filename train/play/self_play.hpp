@@ -60,6 +60,9 @@ constexpr Random random_for(std::uint64_t seed, Purpose purpose) {
 ///
 /// A close decision starts a duel: a rival of the chosen play is played on for two turns with
 /// the game's own dice, and each of its positions is a sample too. See Sample::duel.
+///
+/// Where there are duels, drills may follow the game: a few turns from one of its late positions
+/// with some checkers moved, and from races for the double. Each is as likely as a varied start.
 Samples play_game(const SelfPlay& settings, const Evaluator& evaluator, std::uint64_t index);
 
 }  // namespace tavli::train

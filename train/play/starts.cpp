@@ -5,6 +5,7 @@
 
 #include "engine/rules/invariants.hpp"
 #include "engine/rules/plays.hpp"
+#include "engine/search/exact.hpp"
 
 namespace tavli::train {
 namespace {
@@ -120,7 +121,6 @@ Position ending(Game game, Random& random) {
   return layout.position();
 }
 
-/// One side is bearing off, and the other needs about as many dice to get its first checker off.
 Position race_to_save(Game game, Random& random) {
   Layout layout(game, random);
   const int to_bear_off = 4 + random.below(kCheckers - 4);
@@ -175,6 +175,30 @@ Position varied_start(const Rules& rules, Random& random) {
         can_ever_move(rules, position) || can_ever_move(rules, position.flipped());
     if (!outcome_of(position) && can_move) return position;
   }
+}
+
+Position close_race_for_the_double(const Rules& rules, Random& random) {
+  const Position position = race_to_save(rules.game, random);
+  return random.chance(0.5) ? position.flipped() : position;
+}
+
+Position with_a_few_moved(const Rules& rules, Position position, Random& random) {
+  const Game game = rules.game;
+  for (int wanted = 1 + random.below(4), tries = 1000; wanted > 0 && tries > 0; --tries) {
+    Position next = random.chance(0.5) ? position.flipped() : position;
+    const Point from = random.below(kBar + 1);
+    const Point to = random.chance(0.1) ? kOff : 1 + random.below(24);
+    if (next.us.count(from) == 0) continue;
+    next.us.remove(from);
+    next.us.add(to);
+    if (to != kOff && next.them.singles().contains(across(game, to))) {
+      next.them.pin(across(game, to));
+    }
+    if (!is_sound(game, next) || outcome_of(next) || !can_ever_move(rules, next)) continue;
+    position = next;
+    if (wanted > 1 || !is_tabled(position)) --wanted;
+  }
+  return position;
 }
 
 }  // namespace tavli::train
