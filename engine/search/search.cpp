@@ -23,6 +23,15 @@ std::span<RatedPlay> keep(std::span<RatedPlay> plays, std::size_t count,
 
 }  // namespace
 
+Pruning Pruning::with_filters(float scale) const {
+  Pruning scaled = *this;
+  for (MoveFilter& filter : scaled.filters) {
+    filter = {static_cast<std::size_t>(std::max(2.0F, std::round(scale * filter.count))),
+              scale * filter.window};
+  }
+  return scaled;
+}
+
 Search::Search(const Rules& rules, const Evaluator& evaluator, Limits limits, ThreadPool* pool,
                const Pruning& pruning)
     : rules_(rules),

@@ -41,6 +41,10 @@ struct Pruning {
     return breadth * (1 + widening * skew);
   }
 
+  /// With the counts and the windows of its filters so many times as large. Two plays always may
+  /// pass.
+  Pruning with_filters(float scale) const;
+
   static constexpr Pruning none() {
     constexpr MoveFilter kAll{std::numeric_limits<std::size_t>::max(), kEveryPlay};
     return {{kAll, kAll, kAll, kAll}, kEveryPlay};

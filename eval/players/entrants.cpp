@@ -21,12 +21,13 @@ constexpr std::string_view kExec = "exec:";
 
 class SearchPlayer final : public Player {
  public:
-  SearchPlayer(Evaluators evaluators, Limits limits, bool for_match)
-      : evaluators_(std::move(evaluators)), limits_(std::move(limits)), for_match_(for_match) {}
+  SearchPlayer(Evaluators evaluators, Limits limits, Manner manner)
+      : evaluators_(std::move(evaluators)), limits_(std::move(limits)), manner_(manner) {}
 
   void begin_game(const Rules& rules, const Stakes& stakes, Random /*random*/) override {
-    stakes_ = for_match_ ? stakes : kPoints;
-    search_.emplace(rules, evaluator_for(evaluators_, rules.game), limits_);
+    stakes_ = manner_.for_match ? stakes : kPoints;
+    search_.emplace(rules, evaluator_for(evaluators_, rules.game), limits_, nullptr,
+                    Pruning().with_filters(manner_.filters));
   }
 
   Position choose(const Position& position, Dice dice) override {
@@ -36,7 +37,7 @@ class SearchPlayer final : public Player {
  private:
   Evaluators evaluators_;
   Limits limits_;
-  bool for_match_;
+  Manner manner_;
   Stakes stakes_;
   std::optional<Search> search_;
 };
@@ -64,6 +65,7 @@ struct Spec {
   std::string source;
   std::optional<int> ply;
   std::optional<Seconds> movetime;
+  std::optional<float> filters;
   std::optional<bool> for_match;
   std::optional<std::string> name;
 };
@@ -89,6 +91,8 @@ Spec parse_spec(std::string_view text) {
       set_once(spec.name, printable(value), "name=");
     } else if (setting.starts_with("movetime=")) {
       set_once(spec.movetime, parse_duration(value), "movetime=");
+    } else if (setting.starts_with("filters=") && !text.starts_with(kExec)) {
+      set_once(spec.filters, read_number("a player's filters=", value, 0.1F, 10.0F), "filters=");
     } else if (setting.starts_with("for=") && !text.starts_with(kExec)) {
       if (value != "match" && value != "points") {
         throw InputError("a player's for= takes match or points, not {}", quote(value));
@@ -157,9 +161,14 @@ Entrant entrant_of(const Spec& spec, const PlayerContext& context) {
   const std::vector every_game(kGames.begin(), kGames.end());
   const std::optional<Seconds> time = spec.movetime || spec.ply ? spec.movetime : context.movetime;
   const Limits limits{.ply = spec.ply.value_or(time ? kMaxPly : 0), .time = time};
-  if (spec.for_match == true &&
-      (spec.source == "random" || spec.source == "heuristic" || spec.source == "gnubg")) {
-    throw InputError("the player {} cannot play for the match", spec.source);
+  if (spec.source == "random" || spec.source == "heuristic" || spec.source == "gnubg") {
+    if (spec.for_match == true) {
+      throw InputError("the player {} cannot play for the match", spec.source);
+    }
+    if (spec.filters) throw InputError("filters= is for models, not for {}", spec.source);
+  }
+  if (spec.filters && limits.ply == 0) {
+    throw InputError("filters= does nothing at 0 ply: give the player ,ply=N too");
   }
   if (spec.source == "random") {
     if (spec.ply > 0 || spec.movetime) throw InputError("the player random does not search");
@@ -191,7 +200,7 @@ Entrant entrant_of(const Spec& spec, const PlayerContext& context) {
     return entrant;
   }
   return search_entrant("", open_source(spec.source, context), limits,
-                        spec.for_match.value_or(context.for_match));
+                        {spec.for_match.value_or(context.for_match), spec.filters.value_or(1)});
 }
 
 }  // namespace
@@ -218,7 +227,7 @@ Entrant parse_entrant(std::string_view text, const PlayerContext& context) {
 }
 
 Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& limits,
-                       bool for_match) {
+                       Manner manner) {
   Entrant entrant;
   entrant.name = std::move(name);
   entrant.movetime = limits.time;
@@ -226,9 +235,11 @@ Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& li
     entrant.games.push_back(evaluator->game());
     entrant.identity += fmt::format("{} {}, ", name_of(evaluator->game()), evaluator->id());
   }
-  entrant.identity += describe(limits) + (for_match ? ", for the match" : "");
-  entrant.make_player = [evaluators = std::move(evaluators), limits, for_match] {
-    return std::make_unique<SearchPlayer>(evaluators, limits, for_match);
+  entrant.identity += describe(limits);
+  if (manner.filters != 1) entrant.identity += fmt::format(" with filters of {}", manner.filters);
+  if (manner.for_match) entrant.identity += ", for the match";
+  entrant.make_player = [evaluators = std::move(evaluators), limits, manner] {
+    return std::make_unique<SearchPlayer>(evaluators, limits, manner);
   };
   return entrant;
 }

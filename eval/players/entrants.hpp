@@ -38,8 +38,8 @@ struct PlayerContext {
   Path log_prefix{};
 };
 
-/// Reads `SOURCE[,ply=N][,movetime=T][,for=match|points][,name=TEXT]`. Throws InputError.
-/// An `exec:` engine is started, to ask what it knows.
+/// Reads `SOURCE[,ply=N][,movetime=T][,filters=X][,for=match|points][,name=TEXT]`. Throws
+/// InputError. An `exec:` engine is started, to ask what it knows.
 Entrant parse_entrant(std::string_view text, const PlayerContext& context);
 
 /// What results call a player, by its text. Throws InputError.
@@ -48,9 +48,15 @@ std::string player_name(std::string_view text);
 /// The command that its text would run, if any.
 std::optional<std::string> player_command(std::string_view text);
 
-/// A player that searches with these evaluators. Unless it is `for_match`, it ignores the score.
+/// How one of our players searches, beside how far.
+struct Manner {
+  bool for_match = false;  ///< If not, it ignores the score.
+  float filters = 1;       ///< See Pruning::with_filters.
+};
+
+/// A player that searches with these evaluators.
 Entrant search_entrant(std::string name, Evaluators evaluators, const Limits& limits,
-                       bool for_match = false);
+                       Manner manner = {});
 
 /// An identity without its models for other games than these.
 std::string identity_in(std::string identity, std::span<const Game> games);

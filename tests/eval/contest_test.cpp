@@ -192,11 +192,31 @@ TEST(Engines, AreNotBlamedForTimeThatTheRunnerWasStopped) {
   EXPECT_EQ(process.channel().read_line({}, Seconds(0)), "bestmove pass");
 }
 
+TEST(Entrants, WithNarrowFiltersSometimesMissThePlayThatWideOnesFind) {
+  const auto narrow = entrant_of("builtin,ply=1,filters=0.1").make_player();
+  const auto wide = entrant_of("builtin,ply=1,filters=10").make_player();
+  narrow->begin_game({}, kPoints, Random(0));
+  wide->begin_game({}, kPoints, Random(0));
+  Search search({}, *nn::builtin_evaluator(Game::kPortes), {1});
+  int missed = 0;
+  for (const Position& position : sample_positions({}, 200, 1)) {
+    const auto left_to_them = [&](eval::Player& player) {
+      return ranking_value(search.rate(player.choose(position, {3, 2}), kPoints).chances, kPoints);
+    };
+    const float loss = left_to_them(*narrow) - left_to_them(*wide);
+    ASSERT_GE(loss, 0);
+    missed += loss > 0 ? 1 : 0;
+  }
+  EXPECT_GT(missed, 2);
+}
+
 TEST(Entrants, AreReadFromTheEnd) {
   EXPECT_EQ(entrant_of("heuristic,name=A, the first,ply=1").name, "A, the first");
   EXPECT_THAT(entrant_of("builtin,ply=2").identity, testing::EndsWith("at 2 ply"));
   EXPECT_THAT(entrant_of("builtin,movetime=5ms").identity,
               testing::EndsWith("up to 4 ply in 5 ms"));
+  EXPECT_THAT(entrant_of("builtin,filters=0.6,ply=2").identity,
+              testing::EndsWith("at 2 ply with filters of 0.6"));
   EXPECT_EQ(eval::player_command("exec:sh -c 'a,b=1',ply=3,movetime=1s"), "sh -c 'a,b=1'");
   const std::string portes = data_file("v1/portes.safetensors");
   const std::string plakoto = data_file("v1/plakoto.safetensors");
@@ -210,6 +230,9 @@ TEST(Entrants, AreReadFromTheEnd) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"builtin,for=fun", "match or points"},
            {"gnubg,for=match", "cannot play for the match"},
+           {"builtin,ply=1,filters=0", "from 0.1 to 10"},
+           {"builtin,filters=2", "nothing at 0 ply"},
+           {"gnubg,ply=2,filters=2", "is for models"},
            {"builtin,ply=5", "from 0 to 4"},
            {"builtin,ply=1,ply=2", "twice"},
            {"builtin,depth=1", "unknown player"},

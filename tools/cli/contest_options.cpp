@@ -39,7 +39,8 @@ void ContestOptions::declare(Command& command) {
   command_ = command;
   command.words(
       "PLAYER", players,
-      "SOURCE[,ply=N][,movetime=TIME][,for=points][,name=TEXT], where SOURCE is builtin, a "
+      "SOURCE[,ply=N][,movetime=TIME][,filters=X][,for=points][,name=TEXT], where SOURCE is "
+      "builtin, a "
       "model file, a training folder, several of those joined by +, random, heuristic, gnubg "
       "or exec:COMMAND");
   declare_terms(command);
