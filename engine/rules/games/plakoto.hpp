@@ -17,7 +17,7 @@ struct Plakoto : HeadOn {
       .start = side_of({{kMotherPoint, kCheckers}}),
       .has_bar = false,
       .has_pins = true,
-      .starter = {{0.2916F, 0.238F, 0.2888F, 0.18135F, 0.00025F}}};
+      .starter = {{0.2963F, 0.23775F, 0.2828F, 0.18295F, 0.0002F}}};
 
   static constexpr OutcomeSet outcomes_in_contact(const Position& position) {
     const auto& [us, them] = position;

@@ -17,7 +17,7 @@ struct Portes : HeadOn {
       .start = side_of({{24, 2}, {13, 5}, {8, 3}, {6, 5}}),
       .has_bar = true,
       .has_pins = false,
-      .starter = {{0.3687F, 0.1551F, 0.35385F, 0.12235F, 0}}};
+      .starter = {{0.3708F, 0.15515F, 0.3493F, 0.12475F, 0}}};
 
   static constexpr OutcomeSet outcomes_in_contact(const Position& position) {
     return outcome_set(true, position.them.off() == 0, true, position.us.off() == 0, false);
