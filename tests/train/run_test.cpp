@@ -178,7 +178,7 @@ TEST_F(Training, KeepsTheLastGoodStateWhenItDiverges) {
 }
 
 TEST_F(Training, GoesOnFromAModelIntoAWiderOne) {
-  ASSERT_EQ(tavli("train portes --out run --from builtin --shape 600x256x48 --games 8").status, 0);
+  ASSERT_EQ(tavli("train portes --out run --from builtin --shape 800x288x48 --games 8").status, 0);
   const nn::Model parent = nn::builtin_model(Game::kPortes);
   const nn::Model child = nn::load_model(path("run/model.safetensors"));
   EXPECT_EQ(child.provenance.parent, hash_of(parent.network));
