@@ -40,9 +40,8 @@ void ContestOptions::declare(Command& command) {
   command.words(
       "PLAYER", players,
       "SOURCE[,ply=N][,movetime=TIME][,filters=X][,for=points][,name=TEXT], where SOURCE is "
-      "builtin, a "
-      "model file, a training folder, several of those joined by +, random, heuristic, gnubg "
-      "or exec:COMMAND");
+      "builtin, a model file, a training folder, several of those joined by +, random, "
+      "heuristic, gnubg or exec:COMMAND");
   declare_terms(command);
   command.duration("--timeout", timeout, "How long another program may be silent (default: 30s)");
   command.option("--on-fault", "stop|forfeit",
