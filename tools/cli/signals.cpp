@@ -32,11 +32,6 @@ void note_interrupt(int signal) {
 StopOnSignal::StopOnSignal(std::stop_source source) : source_(std::move(source)) {
   interrupt_time = 0;
   sem_init(&wake_up, 0, 0);
-  waiter_ = std::thread([this] {
-    while (sem_wait(&wake_up) != 0) {
-    }
-    if (has_come()) source_.request_stop();
-  });
   struct sigaction action{};
   action.sa_handler = note_interrupt;
   action.sa_flags = SA_RESTART;
@@ -45,6 +40,12 @@ StopOnSignal::StopOnSignal(std::stop_source source) : source_(std::move(source))
     if (kSignals[i] == SIGHUP && before_[i].sa_handler == SIG_IGN) continue;
     sigaction(kSignals[i], &action, nullptr);
   }
+  // Last, so that whoever sees this thread knows that the signals are caught.
+  waiter_ = std::thread([this] {
+    while (sem_wait(&wake_up) != 0) {
+    }
+    if (has_come()) source_.request_stop();
+  });
 }
 
 StopOnSignal::~StopOnSignal() {
