@@ -59,6 +59,31 @@ TEST(Learner, ADuelCountsForMoreInARace) {
   EXPECT_GT(learnt_gap(race, race.flipped(), 0.8F, true), 0.7);
 }
 
+TEST(Learner, WakesUnitsThatAreNeverOnAndKeepsItsAnswers) {
+  const std::vector<Position> positions = sample_positions({}, 9, 1);
+  const train::Samples samples = {sample_of(positions[2], 0.2F), sample_of(positions[4], 0.9F),
+                                  sample_of(positions[8], 0.6F)};
+  const train::Lessons lessons = {&samples[0], &samples[1], &samples[2]};
+  nn::Network start = nn::random_network(Game::kPortes, {{16, 8}, 4}, Random(1));
+  start.main[1].bias.setConstant(-50);
+  start.main[2].bias[0] = 1;
+  train::Learner learner(start);
+  ThreadPool pool(1);
+  train::CostMeter meter;
+  const auto learn = [&](double rate) {
+    learner.learn([&](auto, auto) { return lessons; }, {rate}, pool, meter);
+  };
+  learn(0);
+  for (const train::Sample& sample : samples) {
+    EXPECT_NEAR(equity(learner.chances({}, sample.position)),
+                equity(reference_chances(start, {}, sample.position)), 1e-5);
+  }
+  for (int step = 0; step < 400; ++step) learn(1e-2 * (1 - step / 400.0));
+  for (const train::Sample& sample : samples) {
+    EXPECT_NEAR(equity(learner.chances({}, sample.position)), equity(sample.target), 0.05);
+  }
+}
+
 TEST(Learner, GivesTheSameWeightsOnAnyNumberOfThreads) {
   train::Replay replay;
   for (int game = 0; game < 10; ++game) {

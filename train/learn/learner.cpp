@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "nn/inference/kernels.hpp"
+#include "train/learn/idle_units.hpp"
 #include "train/learn/losses.hpp"
 #include "train/learn/numeric_setup.hpp"
 #include "train/learn/soap.hpp"
@@ -21,6 +22,10 @@ constexpr std::size_t kMostShard = 512;
 constexpr std::size_t kScoutShare = 4;
 /// A few samples are enough to measure crowding.
 constexpr std::size_t kCrowdingSamples = 128;
+/// Idle units are woken once in so many steps. A unit that is on now and then is not idle, so that
+/// takes many samples.
+constexpr std::uint64_t kWakeEvery = 2000;
+constexpr std::size_t kWakingSamples = 8192;
 /// The optimiser's work is shared out in bands of this many rows or columns.
 constexpr std::int64_t kBandWidth = 32;
 /// The average of the weights looks back over this share of the steps so far, up to a limit.
@@ -116,6 +121,19 @@ struct Learner::State {
     (loss * shard.share).backward();
   }
 
+  /// The first layer is left alone: its units are meant to be seldom on.
+  void wake_units(const Lessons& lessons) const {
+    Weights latest;
+    Weights average;
+    for (const Matrix& matrix : main) {
+      latest.push_back(matrix.latest);
+      average.push_back(matrix.average);
+    }
+    for (std::size_t layer = 1; layer + 1 < main.size(); ++layer) {
+      wake_idle_units(latest, average, layer, game, lessons);
+    }
+  }
+
   void descend(const StepSettings& settings, ThreadPool& pool, CostMeter& meter) {
     std::vector<Matrix*> matrices;
     for (Matrix& matrix : main) matrices.push_back(&matrix);
@@ -180,6 +198,10 @@ Losses Learner::learn(const LessonSource& source, const StepSettings& settings, 
                       CostMeter& meter) {
   State& state = *state_;
   std::vector<Shard> shards = cut_into_shards(settings.batch, state.main.size() > 2);
+  if (state.steps % kWakeEvery == 0) {
+    share_out(pool, meter, 1,
+              [&](std::size_t) { state.wake_units(source(shards.size(), kWakingSamples)); });
+  }
   share_out(pool, meter, shards.size(), [&](std::size_t i) {
     state.find_gradient(shards[i], source(i, shards[i].samples), settings.density);
   });
