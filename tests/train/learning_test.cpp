@@ -63,7 +63,8 @@ TEST(Learner, WakesUnitsThatAreNeverOnAndKeepsItsAnswers) {
   const std::vector<Position> positions = sample_positions({}, 9, 1);
   const train::Samples samples = {sample_of(positions[2], 0.2F), sample_of(positions[4], 0.9F),
                                   sample_of(positions[8], 0.6F)};
-  const train::Lessons lessons = {&samples[0], &samples[1], &samples[2]};
+  train::Lessons lessons;
+  for (const train::Sample& sample : samples) lessons.push_back(&sample);
   nn::Network start = nn::random_network(Game::kPortes, {{16, 8}, 4}, Random(1));
   start.main[1].bias.setConstant(-50);
   start.main[2].bias[0] = 1;
