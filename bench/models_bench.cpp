@@ -147,7 +147,7 @@ void typed_late(benchmark::State& state) {
   state.counters["rms_error"] = squares.standard_error() / (2 * std::sqrt(squares.mean()));
   state.counters["noise"] = std::sqrt(noise.mean());
 }
-BENCHMARK(typed_late)->DenseRange(0, kLastGame)->Iterations(300)->Unit(benchmark::kMillisecond);
+BENCHMARK(typed_late)->DenseRange(0, kLastGame)->Iterations(1500)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace tavli::bench
