@@ -98,27 +98,60 @@ TEST(SelfPlay, DrillsStartFromProperPositionsOutsideTheTables) {
   }
 }
 
-TEST(SelfPlay, DrillsFollowAGameAsOftenAsStartsAreVaried) {
-  const SharedEvaluator model = nn::builtin_evaluator(Game::kPortes);
-  const auto stretches = [&](double varied_starts, std::uint64_t index) {
-    const train::SelfPlay settings{.rules = {}, .varied_starts = varied_starts};
-    int count = 0;
-    std::optional<Position> last;
-    for (const train::Sample& sample : play_game(settings, *model, index)) {
-      if (sample.duel) continue;
-      const Rules rules = Rules::of(Game::kPortes, sample.option);
-      const auto leads_here = [&](Dice dice) {
-        return std::ranges::count(legal_plays(rules, *last, dice), sample.position) > 0;
-      };
-      count += last && std::ranges::any_of(kRolls, leads_here) ? 0 : 1;
-      last = sample.position;
-    }
-    return count;
-  };
-  for (std::uint64_t index = 0; index < 4; ++index) {
-    EXPECT_EQ(stretches(0, index), 1);
-    EXPECT_EQ(stretches(1, index), 4);
+/// The positions of a game of Portes, and then those of each of its drills.
+std::vector<std::vector<Position>> stretches(double drills, std::uint64_t index) {
+  const train::SelfPlay settings{.rules = kBackgammon, .varied_starts = 0, .drills = drills};
+  std::vector<std::vector<Position>> all;
+  for (const train::Sample& sample :
+       play_game(settings, *nn::builtin_evaluator(Game::kPortes), index)) {
+    if (sample.duel) continue;
+    const auto leads_here = [&](Dice dice) {
+      const Position& last = all.back().back();
+      return std::ranges::count(legal_plays(kBackgammon, last, dice), sample.position) > 0;
+    };
+    if (all.empty() || std::ranges::none_of(kRolls, leads_here)) all.emplace_back();
+    all.back().push_back(sample.position);
   }
+  return all;
+}
+
+TEST(SelfPlay, DrillsFollowAGameAsOftenAsAsked) {
+  for (std::uint64_t index = 0; index < 4; ++index) {
+    EXPECT_EQ(stretches(0, index).size(), 1);
+    EXPECT_EQ(stretches(1, index).size(), 8);
+  }
+}
+
+TEST(SelfPlay, LateDrillsStartWhereTheNetworkIsFarFromItsSearch) {
+  Greedy greedy(kBackgammon, *nn::builtin_evaluator(Game::kPortes));
+  const auto miss = [&](const Position& position) {
+    return std::abs(equity(mean_over_rolls(greedy.best_plays(position, kPoints))) -
+                    equity(greedy.rate(position)));
+  };
+  Random random(6);
+  double drilled = 0;
+  double by_chance = 0;
+  for (std::uint64_t index = 0; index < 30; ++index) {
+    const auto all = stretches(1, index);
+    const int turns = static_cast<int>(all[0].size());
+    for (const int drill : {1, 2, 3}) {
+      const Position& late = all[0][turns - 1 - random.below((turns + 1) / 2)];
+      drilled += miss(all.at(drill).front());
+      by_chance += miss(train::with_a_few_moved(kBackgammon, late, random));
+    }
+  }
+  EXPECT_GT(drilled, 1.7 * by_chance);
+}
+
+TEST(SelfPlay, ManyPlakotoRacesForTheDoubleHaveAFarStragglerAndADeepHome) {
+  Random random(7);
+  int found = 0;
+  for (int i = 0; i < 1000; ++i) {
+    const auto [us, them] = train::close_race_for_the_double({Game::kPlakoto}, random);
+    const Side& behind = us.off() == 0 ? us : them;
+    found += behind.count_above(16) > 0 && behind.count(1) + behind.count(2) >= 5 ? 1 : 0;
+  }
+  EXPECT_GT(found, 60);
 }
 
 TEST(SelfPlay, SomeVariedStartsAreEndingsWithAStragglerPinnedDeep) {

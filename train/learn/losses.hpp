@@ -27,8 +27,6 @@ inline MainLosses main_losses(const Weights& main, Game game, const Lessons& les
   constexpr double kDuelWeight = 6;
   /// Beyond this, the cost of an error in a gap grows in a straight line.
   constexpr double kLargeError = 0.015;
-  /// The plays of a race lie about this many times closer together, and so must its errors.
-  constexpr float kRaceScale = 4;
 
   const at::Tensor targets = at::empty({std::ssize(lessons), kOutcomeCount});
   const at::Tensor gap_scales = at::zeros({std::ssize(lessons)});

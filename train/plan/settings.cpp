@@ -113,6 +113,8 @@ std::vector<Setting> make_settings() {
              with("Share of turns with a worse play", usual.play.explore)),
       number("varied-starts", TAVLI_FIELD(recipe.play.varied_starts), 0.0, 1.0,
              with("Share of games from unusual positions", usual.play.varied_starts)),
+      number("drills", TAVLI_FIELD(recipe.play.drills), 0.0, 1.0,
+             with("Chance of each of a game's seven drills in late positions", usual.play.drills)),
       number("round-games", TAVLI_FIELD(recipe.round_games), 1, 20'000,
              by_budget("Games with one copy of the weights")),
       number("learning-rate", TAVLI_FIELD(recipe.learning_rate), 1e-8, 1e3,

@@ -8,6 +8,10 @@
 
 namespace tavli::train {
 
+/// The plays of a race lie about this many times closer together than others, and so must the
+/// rivals in its duels and the errors in their gaps.
+inline constexpr float kRaceScale = 4;
+
 /// One lesson for each of the two networks. Everything is from the view of the side on roll.
 struct Sample {
   Position position;

@@ -20,8 +20,11 @@ namespace {
 constexpr std::size_t kMaxTurns = 1000;
 /// By then a drill has mostly run into the positions of ordinary games.
 constexpr std::size_t kDrillTurns = 12;
-/// How many chances each game has of a drill in saving the double.
-constexpr int kRaceDrills = 2;
+/// How many chances each game has of a drill from a late position, and of one in saving the double.
+constexpr int kLateDrills = 4;
+constexpr int kRaceDrills = 3;
+/// A late drill starts from the worst judged of so many positions.
+constexpr int kDrillCandidates = 6;
 /// In this share of turns every play is rated, so that the scout is shown those that it would have
 /// missed. The other turns take a wide shortlist.
 constexpr double kThoroughShare = 0.25;
@@ -68,12 +71,12 @@ const RatedPlay* pick_rival(std::span<const RatedPlay> plays, const RatedPlay* b
 
 /// A play that search might prefer to the best, if the decision is close enough; or else null.
 const RatedPlay* pick_challenger(std::span<const RatedPlay> plays, const RatedPlay* best,
-                                 Random& random) {
+                                 double spread, Random& random) {
   const RatedPlay* challenger = nullptr;
   double total = 0;
   for (const RatedPlay& play : plays) {
     if (&play == best || is_tabled(play.after)) continue;
-    const double odds = std::exp((equity(play.chances) - equity(best->chances)) / kChallengeSpread);
+    const double odds = std::exp((equity(play.chances) - equity(best->chances)) / spread);
     total += odds;
     if (random.chance(odds / total)) challenger = &play;
   }
@@ -108,16 +111,33 @@ class SelfPlayGame {
 
   /// Follows the game with short stretches of the kinds that games have too few of.
   void drill() {
-    if (!turns_.empty() && random_.chance(settings_.varied_starts)) {
-      const int turns = static_cast<int>(turns_.size());
-      const Position& late =
-          turns_[turns - 1 - random_.below((turns + 1) / 2)].main.sample.position;
-      play_from(with_a_few_moved(rules_, late, random_), kDrillTurns);
+    std::vector<Position> late;
+    for (const Steps& turn : turns_ | std::views::drop(turns_.size() / 2)) {
+      late.push_back(turn.main.sample.position);
+    }
+    for (int i = 0; i < kLateDrills && !late.empty(); ++i) {
+      if (random_.chance(settings_.drills)) play_from(blind_spot_near(late), kDrillTurns);
     }
     for (int i = 0; i < kRaceDrills; ++i) {
-      if (!random_.chance(settings_.varied_starts)) continue;
+      if (!random_.chance(settings_.drills)) continue;
       play_from(close_race_for_the_double(rules_, random_), kDrillTurns);
     }
+  }
+
+  /// Of a few positions that are a few checkers from one of these, the one where the network is
+  /// furthest from its own search.
+  Position blind_spot_near(std::span<const Position> positions) {
+    Position worst;
+    float worst_miss = -1;
+    for (int i = 0; i < kDrillCandidates; ++i) {
+      const Position& real = positions[random_.below(static_cast<int>(positions.size()))];
+      const Position moved = with_a_few_moved(rules_, real, random_);
+      const float miss = std::abs(equity(search(moved)) - equity(greedy_.rate(moved)));
+      if (miss <= worst_miss) continue;
+      worst = moved;
+      worst_miss = miss;
+    }
+    return worst;
   }
 
   Sample sample_at(const Position& position) const {
@@ -128,13 +148,16 @@ class SelfPlayGame {
             .tactics = nn::find_tactics(rules_, position)};
   }
 
+  Chances search(const Position& position) {
+    return mean_over_rolls(greedy_.best_plays(position, kPoints, kSearchedBreadth));
+  }
+
   Chances expect(const Position& position, Dice dice, const Chances& best) {
     switch (settings_.targets) {
       case Targets::kSampled: return best;
       case Targets::kAveraged:
         return Chances(best) += -1 * luck_of(greedy_, position, dice, kPoints);
-      case Targets::kSearched:
-        return mean_over_rolls(greedy_.best_plays(position, kPoints, kSearchedBreadth));
+      case Targets::kSearched: return search(position);
       case Targets::kTaught: break;
     }
     return greedy_.rate(position);
@@ -159,7 +182,9 @@ class SelfPlayGame {
       return;
     }
     if (!rival_ && !explores && settings_.targets >= Targets::kSearched) {
-      if (const RatedPlay* challenger = pick_challenger(plays_, played, random_)) {
+      const double spread =
+          kChallengeSpread / (has_contact(rules_.game, sample.position) ? 1 : kRaceScale);
+      if (const RatedPlay* challenger = pick_challenger(plays_, played, spread, random_)) {
         rival_ = challenger->after;
         duel_turns_left_ = kDuelTurns;
       }

@@ -37,6 +37,7 @@ struct SelfPlay {
   double lambda = 0.45;
   double explore = 0.05;        ///< The share of turns in which a worse play is made.
   double varied_starts = 0.35;  ///< The share of games that start from an unusual position.
+  double drills = 0.12;         ///< The chance of each drill that may follow a game.
 };
 
 enum class Purpose { kWeights, kGames, kBatches, kMeasuring, kVerdict };
@@ -61,8 +62,8 @@ constexpr Random random_for(std::uint64_t seed, Purpose purpose) {
 /// A close decision starts a duel: a rival of the chosen play is played on for two turns with
 /// the game's own dice, and each of its positions is a sample too. See Sample::duel.
 ///
-/// Where there are duels, drills may follow the game: a few turns from one of its late positions
-/// with some checkers moved, and from races for the double. Each is as likely as a varied start.
+/// Where there are duels, drills may follow the game: a few turns from its late positions with
+/// some checkers moved, where the network is far from its search, and from races for the double.
 Samples play_game(const SelfPlay& settings, const Evaluator& evaluator, std::uint64_t index);
 
 }  // namespace tavli::train

@@ -127,16 +127,22 @@ Position race_to_save(Game game, Random& random) {
   layout.bear_off(kCheckers - to_bear_off);
   layout.scatter_at_home();
   layout.change_sides();
-  const int reach = 3 + random.below(13);
+  // Unless the sides run head on, a far straggler has the other's home to pass, and is in no race.
+  const bool head_on = across(game, Point{1}) == 24;
+  const int reach = 3 + random.below(head_on ? 16 : 13);
   for (int dice = to_bear_off + 3 - random.below(5); dice > 0;) {
     const int pips = 1 + random.below(std::min(reach, 4 * dice));
     layout.stack(kHomeEdge + pips, 1);
     dice -= (pips + 4) / 4;
   }
-  // Most come in on the edge.
+  // Most come in on the edge, but a side that has long waited for a straggler has gone in deep.
   layout.stack(kHomeEdge, random.below(7));
-  const int length = 3 + random.below(4);
-  layout.scatter(kHomeEdge + 1 - length, length, 2);
+  if (random.chance(description_of(game).has_pins ? 0.8 : 0.3)) {
+    layout.scatter_at_home();
+  } else {
+    const int length = 3 + random.below(4);
+    layout.scatter(kHomeEdge + 1 - length, length, 2);
+  }
   return layout.position();
 }
 
