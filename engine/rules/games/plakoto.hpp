@@ -17,7 +17,7 @@ struct Plakoto : HeadOn {
       .start = side_of({{kMotherPoint, kCheckers}}),
       .has_bar = false,
       .has_pins = true,
-      .starter = {{0.2963F, 0.23775F, 0.2828F, 0.18295F, 0.0002F}}};
+      .starter = {{0.3033F, 0.23185F, 0.2836F, 0.181F, 0.00025F}}};
 
   static constexpr OutcomeSet outcomes_in_contact(const Position& position) {
     const auto& [us, them] = position;
