@@ -36,7 +36,8 @@ TEST_F(Matches, ReportWhatTheyWereAskedFor) {
   EXPECT_EQ(plain["wins"].get<int>() + plain["losses"].get<int>() + plain["ties"].get<int>(), 22);
   EXPECT_EQ(result("match random builtin --sprt 0,0.01 --seed 1")["verdict"], "H0");
   EXPECT_EQ(result("match builtin random --sprt -0.01,0.01 --seed 1")["verdict"], "H1");
-  EXPECT_EQ(result("match builtin random --sprt 0,0.01 --games 2")["verdict"], "undecided");
+  EXPECT_EQ(result("match builtin random --sprt 0,0.01 --games 2 --seed 1")["verdict"],
+            "undecided");
   const json matches = result("match builtin random --to 5 --matches 3 --seed 1");
   EXPECT_EQ(matches["matches"], 3);
   EXPECT_EQ(matches["matches_won"], 3);
@@ -160,7 +161,7 @@ TEST_F(Matches, ALateEntrantPlaysOnlyItsOwnPairings) {
 
 TEST_F(Matches, StartFromPositionsAndReportEachGame) {
   write("p.txt", "# races\nportes:1/6x15\n\"fevga:2/6x14\"\n");
-  const json answer = result("match builtin random --positions p.txt --games 8 --out out");
+  const json answer = result("match builtin random --positions p.txt --games 8 --seed 1 --out out");
   EXPECT_EQ(answer["by_game"]["portes"]["double_wins"], 2);
   EXPECT_EQ(answer["by_game"]["portes"]["double_losses"], 2);
   EXPECT_EQ(answer["by_game"]["fevga"]["wins"], 2);

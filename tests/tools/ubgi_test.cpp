@@ -118,7 +118,8 @@ TEST_F(Ubgi, OurEnginePlaysAsItIsSetUpUnlessAPlyIsAsked) {
 
 TEST_F(Ubgi, AStrictBackgammonEngineIsAskedOnlyWhatItKnows) {
   write("race.txt", "portes:9,5,offx13/8,6,offx13\n");
-  const std::string command = "match builtin --hit-and-run --positions race.txt --games 2 --json";
+  const std::string command =
+      "match builtin --hit-and-run --positions race.txt --games 2 --seed 1 --json";
   EXPECT_EQ(tavli(command + " --out out --log-engines --threads 1", {mock("none", ",ply=1")})
                 .json()["games"],
             2);
@@ -162,8 +163,8 @@ TEST_F(Ubgi, AFaultyEngineIsNamedAndLeavesNothingBehind) {
                                      {"illegal", "illegal play '24/1'"},
                                      {"lazy", "illegal play 'pass'"}}) {
     SCOPED_TRACE(fault);
-    const Ending ending =
-        tavli("match builtin --game portes --hit-and-run --timeout 1s --json", {mock(fault)});
+    const Ending ending = tavli(
+        "match builtin --game portes --hit-and-run --timeout 1s --seed 1 --json", {mock(fault)});
     EXPECT_EQ(ending.status, 1);
     EXPECT_THAT(ending.err,
                 testing::AllOf(HasSubstr("'Mock'"), HasSubstr(cause), HasSubstr("at portes:")));
@@ -180,7 +181,7 @@ TEST_F(Ubgi, AFaultyEngineIsNamedAndLeavesNothingBehind) {
 
 TEST_F(Ubgi, WithForfeitsAFaultyEngineLosesDoubleAndIsStartedAgain) {
   const json answer =
-      tavli("match builtin --hit-and-run --games 4 --on-fault forfeit --out out --json",
+      tavli("match builtin --hit-and-run --games 4 --seed 1 --on-fault forfeit --out out --json",
             {mock("exit")})
           .json();
   EXPECT_EQ(answer["points_per_game"], 2);
